@@ -142,6 +142,9 @@ static PetriGraph *explore(Request *request, const char *path, GError **error)
         !cli_graph_picture_open(&request->picture, request->subject->net, &exploration, error) ||
         (request->trace && !(request->trace_file = base_file_create(request->trace, error))))
         return NULL;
+    bool only_draws = !request->properties && !request->trace && !request->always && !request->find;
+    if (only_draws && request->picture.levels)
+        exploration.most_levels = (uint64_t)request->picture.options.levels + 1;
     exploration.view = request->cover ? PETRI_VIEW_COVER : request->subject->view;
     exploration.tick = request->subject->tick;
     request->progress = cli_progress_new();
@@ -193,7 +196,8 @@ static CliStatus status_of(const CliFindings *findings)
     const PetriGraph *graph = findings->graph;
     if (graph->fault)
         return cli_fail(graph->fault);
-    bool stopped = graph->end != PETRI_EXPLORED && graph->end != PETRI_ALL_FOUND;
+    bool stopped = graph->end != PETRI_EXPLORED && graph->end != PETRI_ALL_FOUND &&
+                   graph->end != PETRI_LEVELS_DONE;
     for (unsigned i = 0; i < graph->rule->net->conditions->len; i++)
         stopped |= !findings->sought[i] && cli_condition_answer(findings, i) != PETRI_YES;
     return stopped ? CLI_STOPPED : CLI_ANSWERED;

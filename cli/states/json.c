@@ -1,6 +1,12 @@
 /* What a graph shows, for a program. An answer that the graph leaves open is null. */
 #include "cli/json.h"
 #include "cli/states/parts.h"
+#include "petri/explore/way.h"
+
+typedef struct {
+    const PetriGraph *graph;
+    unsigned detours; /* traces so far that are longer than a path of the graph */
+} Tracer;
 
 static void add_answer(JsonBuilder *json, const char *name, PetriAnswer answer)
 {
@@ -18,15 +24,16 @@ static void add_tokens(JsonBuilder *json, const char *name, int64_t count)
         cli_json_count(json, name, (guint64)count);
 }
 
-static void add_trace(JsonBuilder *json, const char *name, const PetriGraph *graph, uint32_t state)
+static void add_trace(JsonBuilder *json, const char *name, Tracer *tracer, uint32_t state)
 {
     if (state == PETRI_NO_STATE) {
         cli_json_null(json, name);
         return;
     }
-    g_auto(GStrv) trace = petri_graph_trace(graph, state);
+    g_autoptr(PetriWay) way = petri_way_new(tracer->graph, state);
+    tracer->detours += way->length > way->distance;
     cli_json_begin_array(json, name);
-    for (char **move = trace; *move; move++)
+    for (char **move = way->moves; *move; move++)
         cli_json_string(json, NULL, *move);
     cli_json_end_array(json);
 }
@@ -37,9 +44,10 @@ static void add_extent(JsonBuilder *json, const PetriGraph *graph)
                                         [PETRI_VIEW_TIMED] = "timed",
                                         [PETRI_VIEW_COVER] = "cover"};
     static const char *const stops[] = {
-        [PETRI_ALL_FOUND] = "found",         [PETRI_STATE_LIMIT] = "states",
-        [PETRI_MEMORY_LIMIT] = "memory",     [PETRI_TIME_LIMIT] = "time",
-        [PETRI_INTERRUPTED] = "interrupted", [PETRI_FAULTED] = "failure",
+        [PETRI_ALL_FOUND] = "found",    [PETRI_LEVELS_DONE] = "levels",
+        [PETRI_STATE_LIMIT] = "states", [PETRI_MEMORY_LIMIT] = "memory",
+        [PETRI_TIME_LIMIT] = "time",    [PETRI_INTERRUPTED] = "interrupted",
+        [PETRI_FAULTED] = "failure",
     };
     const PetriRule *rule = graph->rule;
     cli_json_string(json, "graph", views[rule->view]);
@@ -62,7 +70,7 @@ static void add_extent(JsonBuilder *json, const PetriGraph *graph)
     cli_json_count(json, "endings", graph->ended_count);
 }
 
-static void add_conditions(JsonBuilder *json, const CliFindings *findings)
+static void add_conditions(JsonBuilder *json, Tracer *tracer, const CliFindings *findings)
 {
     for (int sought = 0; sought < 2; sought++) {
         cli_json_begin_array(json, sought ? "find" : "always");
@@ -72,17 +80,16 @@ static void add_conditions(JsonBuilder *json, const CliFindings *findings)
             cli_json_begin_object(json, NULL);
             cli_json_string(json, "condition", findings->conditions[i].text);
             add_answer(json, sought ? "found" : "holds", cli_condition_answer(findings, i));
-            add_trace(json, "trace", findings->graph, findings->graph->found[i]);
+            add_trace(json, "trace", tracer, findings->graph->found[i]);
             cli_json_end_object(json);
         }
         cli_json_end_array(json);
     }
 }
 
-static void add_properties(JsonBuilder *json, const PetriGraph *graph,
-                           const PetriProperties *properties)
+static void add_properties(JsonBuilder *json, Tracer *tracer, const PetriProperties *properties)
 {
-    const PetriNet *net = graph->rule->net;
+    const PetriNet *net = tracer->graph->rule->net;
     add_answer(json, "live", properties->live);
     add_answer(json, "quasi_live", properties->quasi_live);
     add_answer(json, "reversible", properties->reversible);
@@ -96,7 +103,7 @@ static void add_properties(JsonBuilder *json, const PetriGraph *graph,
         cli_json_begin_object(json, place->name);
         add_tokens(json, "max_tokens", properties->bounds[i].most.all);
         add_tokens(json, "max_alike", properties->bounds[i].most.alike);
-        add_trace(json, "trace", graph, properties->bounds[i].state);
+        add_trace(json, "trace", tracer, properties->bounds[i].state);
         cli_json_end_object(json);
     }
     cli_json_end_object(json);
@@ -105,7 +112,7 @@ static void add_properties(JsonBuilder *json, const PetriGraph *graph,
         cli_json_begin_object(json, ((const PetriTransition *)net->transitions->pdata[i])->name);
         add_answer(json, "fires", properties->transitions[i].fires);
         add_answer(json, "live", properties->transitions[i].live);
-        add_trace(json, "trace", graph, properties->transitions[i].state);
+        add_trace(json, "trace", tracer, properties->transitions[i].state);
         cli_json_end_object(json);
     }
     cli_json_end_object(json);
@@ -117,16 +124,18 @@ void cli_print_findings_json(const CliFindings *findings)
     const PetriProperties *properties = findings->properties;
     g_autoptr(JsonBuilder) json = cli_json_new();
     add_extent(json, graph);
-    add_conditions(json, findings);
+    Tracer tracer = {graph, 0};
+    add_conditions(json, &tracer, findings);
     if (properties)
-        add_properties(json, graph, properties);
+        add_properties(json, &tracer, properties);
     cli_json_begin_object(json, "traces");
-    add_trace(json, "deadlock", graph, graph->first_deadlock);
-    add_trace(json, "ending", graph, graph->first_ended);
-    add_trace(json, "growth", graph, graph->first_omega);
-    add_trace(json, "failure", graph, graph->faulty);
-    add_trace(json, "home", graph, properties ? properties->first_home : PETRI_NO_STATE);
-    add_trace(json, "no_return", graph, properties ? properties->no_return : PETRI_NO_STATE);
+    add_trace(json, "deadlock", &tracer, graph->first_deadlock);
+    add_trace(json, "ending", &tracer, graph->first_ended);
+    add_trace(json, "growth", &tracer, graph->first_omega);
+    add_trace(json, "failure", &tracer, graph->faulty);
+    add_trace(json, "home", &tracer, properties ? properties->first_home : PETRI_NO_STATE);
+    add_trace(json, "no_return", &tracer, properties ? properties->no_return : PETRI_NO_STATE);
     cli_json_end_object(json);
+    cli_json_count(json, "detours", tracer.detours);
     cli_json_print(json);
 }

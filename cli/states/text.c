@@ -2,6 +2,7 @@
 #include "petri/game/text.h"
 #include "base/quantity.h"
 #include "cli/states/parts.h"
+#include "petri/explore/way.h"
 
 #include <stdio.h>
 
@@ -33,10 +34,10 @@ static void print_line(const char *heading, const char *format, ...)
 
 static void print_way(const PetriGraph *graph, uint32_t state)
 {
-    g_auto(GStrv) trace = petri_graph_trace(graph, state);
-    unsigned length = g_strv_length(trace);
+    g_autoptr(PetriWay) way = petri_way_new(graph, state);
+    unsigned length = way->length;
     for (unsigned i = 0; i < MIN(length, MOST_MOVES); i++)
-        printf(INDENT "%3u. %s\n", i + 1, trace[i]);
+        printf(INDENT "%3u. %s\n", i + 1, way->moves[i]);
     if (length > MOST_MOVES)
         printf(INDENT "     and %s more, which --json and --trace give\n",
                base_format_count(length - MOST_MOVES).text);
@@ -45,6 +46,10 @@ static void print_way(const PetriGraph *graph, uint32_t state)
                         MOST_KINDS, marking);
     printf(INDENT "%s\n" INDENT "     %s\n", length ? "which leaves" : "no move at all, in",
            marking->str);
+    if (way->distance < length)
+        printf(INDENT
+               "The graph has a path of %u move%s, but this is the shortest %sthat replays.\n",
+               way->distance, plural(way->distance), way->is_shortest ? "" : "found ");
 }
 
 static void print_extent(const PetriGraph *graph)
@@ -55,6 +60,7 @@ static void print_extent(const PetriGraph *graph)
     static const char *const ends[] = {
         [PETRI_EXPLORED] = "complete",
         [PETRI_ALL_FOUND] = "as far as was needed",
+        [PETRI_LEVELS_DONE] = "INCOMPLETE: stopped after the levels that are drawn",
         [PETRI_STATE_LIMIT] = "INCOMPLETE: stopped at the limit of states",
         [PETRI_MEMORY_LIMIT] = "INCOMPLETE: stopped at the limit of memory",
         [PETRI_TIME_LIMIT] = "INCOMPLETE: stopped at the limit of time",

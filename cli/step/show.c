@@ -43,6 +43,10 @@ void cli_show_choices(const CliWalk *walk, unsigned most)
 {
     g_autoptr(GString) text = g_string_new("Moves:");
     cli_list_choices(walk, NULL, most, text);
+    if (walk->doubt) {
+        printf("No move, but that proves no deadlock or ending: %s.\n", walk->doubt);
+        return;
+    }
     puts(walk->choices->len > 0 ? text->str
          : walk->fault          ? "No move: the net fails here."
          : walk->ended          ? "No move: the net has ended as meant."
@@ -85,8 +89,13 @@ void cli_show_json(const CliWalk *walk)
     for (unsigned i = 0; i < walk->choices->len; i++)
         cli_json_string(json, NULL, cli_walk_choice(walk, i)->text);
     cli_json_end_array(json);
-    cli_json_bool(json, "ended", walk->ended);
-    cli_json_bool(json, "deadlock", walk->choices->len == 0 && !walk->ended && !walk->fault);
+    if (walk->doubt) {
+        cli_json_null(json, "ended");
+        cli_json_null(json, "deadlock");
+    } else {
+        cli_json_bool(json, "ended", walk->ended);
+        cli_json_bool(json, "deadlock", walk->choices->len == 0 && !walk->ended && !walk->fault);
+    }
     cli_json_string(json, "fault", walk->fault ? walk->fault->message : NULL);
     cli_json_print(json);
 }

@@ -1,10 +1,8 @@
 #include "cli/step/walk.h"
 
 #include "base/quantity.h"
+#include "petri/game/omega.h"
 #include "petri/game/text.h"
-
-/* As in petri/explore/cover.c, so that its traces meet the same markings here. */
-enum { COVER_WINDOW = 256 };
 
 static void clear_choice(void *choice)
 {
@@ -45,11 +43,25 @@ static bool note_choice(const PetriMove *move, PetriCode next G_GNUC_UNUSED, voi
     return walk->choices->len <= CLI_MOST_CHOICES;
 }
 
+/* As petri_graph_decides does for a graph. */
+static void judge_end(CliWalk *walk)
+{
+    const PetriExpression *final = walk->rule->net->final;
+    if (cli_walk_stop(walk, cli_walk_steps(walk))->past_omega)
+        walk->doubt = walk->rule->hindrance ? walk->rule->hindrance
+                      : petri_counts_omega(final, petri_game_marking(walk->game))
+                          ? "\"final\" counts a place that has ω"
+                          : NULL;
+    if (final && !walk->doubt)
+        petri_game_holds(walk->game, final, &walk->ended, &walk->fault);
+}
+
 static void arrive(CliWalk *walk)
 {
     g_clear_error(&walk->fault);
     g_array_set_size(walk->choices, 0);
     walk->ended = false;
+    walk->doubt = NULL;
     petri_game_load(walk->game, code_of(cli_walk_stop(walk, cli_walk_steps(walk))));
     if (petri_game_moves(walk->game, note_choice, walk, &walk->fault) &&
         walk->choices->len > CLI_MOST_CHOICES)
@@ -58,8 +70,8 @@ static void arrive(CliWalk *walk)
                     base_format_count(CLI_MOST_CHOICES).text);
     if (walk->fault)
         g_array_set_size(walk->choices, 0);
-    else if (walk->choices->len == 0 && walk->rule->net->final)
-        petri_game_holds(walk->game, walk->rule->net->final, &walk->ended, &walk->fault);
+    else if (walk->choices->len == 0)
+        judge_end(walk);
 }
 
 CliWalk *cli_walk_new(const PetriRule *rule, void *context, GError **error)
@@ -89,14 +101,16 @@ void cli_walk_free(CliWalk *walk)
     g_free(walk);
 }
 
-static void pump(PetriBag *larger, const PetriBag *smaller)
+typedef struct {
+    const CliWalk *walk;
+    PetriMarking *marking;
+} Past;
+
+static const PetriMarking *marking_after(unsigned steps, void *data)
 {
-    for (unsigned row = 0; row < larger->length; row++) {
-        PetriWord *token = petri_bag_row(larger, row);
-        int before = petri_bag_find(smaller, token + 1);
-        if (before < 0 || petri_bag_row(smaller, (unsigned)before)->whole < token->whole)
-            token->whole = PETRI_OMEGA;
-    }
+    const Past *past = data;
+    petri_marking_decode(past->marking, code_of(cli_walk_stop(past->walk, steps)), NULL);
+    return past->marking;
 }
 
 static void accelerate(const CliWalk *walk, CliStop *stop)
@@ -105,16 +119,9 @@ static void accelerate(const CliWalk *walk, CliStop *stop)
     g_autoptr(PetriMarking) next = petri_marking_new(rule->shapes, rule->bag_count);
     g_autoptr(PetriMarking) earlier = petri_marking_new(rule->shapes, rule->bag_count);
     petri_marking_decode(next, code_of(stop), NULL);
-    unsigned depth = walk->stops->len;
-    bool milestone = depth % COVER_WINDOW == 0;
-    for (unsigned back = 1; back <= depth && (back <= COVER_WINDOW || milestone);
-         back += back < COVER_WINDOW ? 1 : COVER_WINDOW) {
-        petri_marking_decode(earlier, code_of(cli_walk_stop(walk, depth - back)), NULL);
-        if (earlier->unstarted || !petri_marking_covers(next, earlier))
-            continue;
-        for (unsigned i = 0; i < rule->bag_count; i++)
-            pump(&next->bags[i], &earlier->bags[i]);
-    }
+    stop->past_omega =
+        petri_accelerate_along(next, walk->stops->len, marking_after, &(Past){walk, earlier}) ||
+        cli_walk_stop(walk, cli_walk_steps(walk))->past_omega;
     PetriCoder coder = {0};
     set_code(stop, petri_marking_encode(next, &coder));
     petri_coder_clear(&coder);

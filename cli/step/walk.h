@@ -17,15 +17,17 @@ typedef struct {
     double time;
     uint64_t *words; /* of the marking's code */
     size_t length;
+    bool past_omega; /* a count has become ω, here or on the way */
 } CliStop;
 
 typedef struct {
     const PetriRule *rule;
-    PetriGame *game; /* holds the marking of the last stop */
-    GArray *stops;   /* of CliStop; never empty */
-    GArray *choices; /* of CliChoice */
-    GError *fault;   /* why the choices cannot be listed, or NULL */
-    bool ended;      /* there is no choice, and the net's `final` holds */
+    PetriGame *game;   /* holds the marking of the last stop */
+    GArray *stops;     /* of CliStop; never empty */
+    GArray *choices;   /* of CliChoice */
+    GError *fault;     /* why the choices cannot be listed, or NULL */
+    bool ended;        /* there is no choice, and the net's `final` holds */
+    const char *doubt; /* NULL, or why no choice proves neither that nor a deadlock */
 } CliWalk;
 
 /* Borrows `rule`. `context` is for the net's externs. */

@@ -1,13 +1,12 @@
 /* Karp and Miller's coverability graph: where a marking has all the tokens of one on the way to it,
  * and more, those more can be any number, and become ω.
  *
- * The search is depth first, since a marking that grows may lie deep. Comparing each with its whole
- * path would take the square of the depth, so it is compared with the last WINDOW only. Every
- * WINDOW-th marking of a path is compared with the earlier such ones too; by Dickson's lemma no
- * path can then go on for ever. */
+ * The search is depth first, since a marking that grows may lie deep, unless only the first levels
+ * are wanted. It compares the markings that petri_accelerate_along would. */
 #include "petri/explore/inside.h"
+#include "petri/game/omega.h"
 
-enum { WINDOW = 256, WORDS_BETWEEN_CHECKS = 1024 /* of successors */ };
+enum { WINDOW = PETRI_COVER_WINDOW, WORDS_BETWEEN_CHECKS = 1024 /* of successors */ };
 
 /* What rules most comparisons out. */
 typedef struct {
@@ -22,7 +21,8 @@ typedef struct {
 typedef struct {
     PetriGraph *graph;
     PetriSpace *space;
-    GArray *outlines, *stack, *targets;
+    GArray *outlines, *known; /* by state */
+    GArray *stack, *targets;
     PetriMarking *initial, *next;
     PetriCoder coder;
 } Search;
@@ -64,27 +64,6 @@ static void draw_outline(const Search *search, Outline *outline)
     }
 }
 
-/* Returns whether any count became ω. */
-static bool accelerate(PetriMarking *larger, const PetriMarking *smaller)
-{
-    bool grew = false;
-    for (unsigned i = 0; i < larger->bag_count; i++) {
-        if (larger->bags[i].shape->table)
-            continue;
-        for (unsigned row = 0; row < larger->bags[i].length; row++) {
-            PetriWord *token = petri_bag_row(&larger->bags[i], row);
-            int before = petri_bag_find(&smaller->bags[i], token + 1);
-            if (token->whole != PETRI_OMEGA &&
-                (before < 0 ||
-                 petri_bag_row(&smaller->bags[i], (unsigned)before)->whole < token->whole)) {
-                token->whole = PETRI_OMEGA;
-                grew = true;
-            }
-        }
-    }
-    return grew;
-}
-
 static const Outline *outline_at(const Search *search, uint32_t state)
 {
     return &g_array_index(search->outlines, Outline, state);
@@ -98,8 +77,7 @@ static bool compare_with(const Search *search, Outline *outline, uint32_t earlie
         other->tokens > outline->tokens ||
         (other->tokens == outline->tokens && other->tokens < 0x1p53))
         return false;
-    const PetriMarking *marking = petri_graph_marking(search->graph, earlier);
-    if (!petri_marking_covers(search->next, marking) || !accelerate(search->next, marking))
+    if (!petri_accelerate(search->next, petri_graph_marking(search->graph, earlier)))
         return false;
     draw_outline(search, outline);
     return true;
@@ -128,13 +106,14 @@ static uint32_t reach(Search *search, uint32_t parent, PetriCode code, uint64_t 
     if (grew) {
         code = petri_marking_encode(search->next, &search->coder);
         state = petri_states_find(states, code, petri_code_hash(code));
+        if (state != PETRI_NO_STATE)
+            g_array_index(search->known, PetriCoverState, state).grew = true;
     }
     if (state != PETRI_NO_STATE || states->count == most_states)
         return state;
     state = petri_states_append(states, code, parent);
     petri_states_index(states);
-    if (grew)
-        search->graph->first_omega = MIN(search->graph->first_omega, state);
+    g_array_append_vals(search->known, &(PetriCoverState){.grew = grew}, 1);
     g_array_append_val(search->outlines, outline);
     g_array_append_val(search->stack, state);
     return state;
@@ -154,6 +133,8 @@ static void expand(Search *search, uint32_t state, PetriSuccessors *list, uint64
     }
     petri_space_note_fired(search->space, list);
     petri_record_verdict(graph, state, list->count == 0, verdict);
+    PetriCoverState *known = &g_array_index(search->known, PetriCoverState, state);
+    *known = (PetriCoverState){verdict.found, list->count == 0, verdict.ended, known->grew};
     g_array_set_size(search->targets, (unsigned)list->count);
     uint32_t *targets = (void *)search->targets->data;
     for (size_t i = 0; i < list->count; i++) {
@@ -171,32 +152,53 @@ static void expand(Search *search, uint32_t state, PetriSuccessors *list, uint64
     graph->inside->expanded++;
 }
 
+/* PETRI_NO_STATE once there is none. */
+static uint32_t next_to_expand(const Search *search)
+{
+    const PetriGraphInside *inside = search->graph->inside;
+    if (inside->exploration.most_levels > 0)
+        return inside->expanded < inside->states.count ? inside->expanded : PETRI_NO_STATE;
+    if (search->stack->len == 0)
+        return PETRI_NO_STATE;
+    uint32_t state = g_array_index(search->stack, uint32_t, search->stack->len - 1);
+    g_array_set_size(search->stack, search->stack->len - 1);
+    return state;
+}
+
 void petri_search_cover(PetriGraph *graph, uint64_t most_states)
 {
     g_autoptr(GArray) outlines = g_array_new(FALSE, FALSE, sizeof(Outline));
+    g_autoptr(GArray) known = g_array_new(FALSE, TRUE, sizeof(PetriCoverState));
     g_autoptr(GArray) stack = g_array_new(FALSE, TRUE, sizeof(uint32_t));
     g_autoptr(GArray) targets = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     g_autoptr(PetriMarking) next = petri_marking_new(graph->rule->shapes, graph->rule->bag_count);
     g_autoptr(PetriMarking) initial =
         petri_marking_new(graph->rule->shapes, graph->rule->bag_count);
     Search search = {
-        graph, graph->inside->spaces->pdata[0], outlines, stack, targets, initial, next, {0}};
+        graph, graph->inside->spaces->pdata[0], outlines, known, stack, targets, initial, next,
+        {0}};
     PetriSuccessors list = {0};
     petri_marking_decode(initial, petri_states_code(&graph->inside->states, 0), NULL);
     petri_marking_decode(next, petri_states_code(&graph->inside->states, 0), NULL);
     Outline first = {.milestone = PETRI_NO_STATE};
     draw_outline(&search, &first);
     g_array_append_val(outlines, first);
+    g_array_set_size(known, 1);
     g_array_set_size(stack, 1);
-    for (size_t unchecked = WORDS_BETWEEN_CHECKS; stack->len > 0 && graph->end == PETRI_EXPLORED;
-         unchecked = unchecked % WORDS_BETWEEN_CHECKS + MIN(1 + list.used, WORDS_BETWEEN_CHECKS)) {
-        if (unchecked >= WORDS_BETWEEN_CHECKS &&
-            !petri_may_go_on(graph, 0, outlines->len * sizeof(Outline) / sizeof(PetriEdge)))
-            break;
-        uint32_t state = g_array_index(stack, uint32_t, stack->len - 1);
-        g_array_set_size(stack, stack->len - 1);
+    size_t unchecked = WORDS_BETWEEN_CHECKS;
+    for (uint32_t state;
+         graph->end == PETRI_EXPLORED && (state = next_to_expand(&search)) != PETRI_NO_STATE;) {
+        size_t own_bytes = outlines->len * (sizeof(Outline) + sizeof(PetriCoverState));
+        if (unchecked >= WORDS_BETWEEN_CHECKS || graph->inside->exploration.most_levels > 0) {
+            if (!petri_may_go_on(graph, 0, own_bytes / sizeof(PetriEdge)))
+                break;
+            unchecked = 0;
+        }
         expand(&search, state, &list, most_states);
+        unchecked += 1 + list.used;
     }
     petri_successors_clear(&list);
     petri_coder_clear(&search.coder);
+    g_clear_pointer(&outlines, g_array_unref); /* which makes room for the numbers */
+    petri_renumber(graph, (const void *)known->data);
 }

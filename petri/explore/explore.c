@@ -19,7 +19,12 @@ static void forget_search(PetriGraph *graph)
     petri_states_clear(&inside->states);
     g_clear_pointer(&inside->edges, g_free);
     g_clear_pointer(&inside->fans, g_free);
+    g_clear_pointer(&inside->stored, g_free);
+    g_clear_pointer(&inside->numbers, g_free);
+    g_clear_pointer(&inside->parents, g_free);
     inside->edge_capacity = inside->fan_count = inside->expanded = 0;
+    inside->levels = 0;
+    inside->level_end = 1;
     g_clear_error(&graph->fault);
     *graph = (PetriGraph){graph->rule,
                           .fired = graph->fired,
@@ -53,14 +58,20 @@ static bool start_search(PetriGraph *graph, PetriPacking *packing, GError **erro
     return true;
 }
 
+static bool may_unfold_on(void *graph)
+{
+    return petri_may_go_on(graph, 0, 0);
+}
+
 static void search_large(PetriGraph *graph, uint64_t most_states)
 {
     PetriGraphInside *inside = graph->inside;
+    graph->end = PETRI_EXPLORED;
     if (graph->rule->view == PETRI_VIEW_UNTIMED)
         inside->unfolding =
-            petri_unfold(graph->rule, inside->contexts->pdata[0], MOST_CELLS, MOST_GROUNDS, NULL);
-    graph->end = PETRI_EXPLORED;
-    if (!petri_may_go_on(graph, 0, 0))
+            petri_unfold_while(graph->rule, inside->contexts->pdata[0], MOST_CELLS, MOST_GROUNDS,
+                               (PetriPatience){may_unfold_on, graph}, NULL);
+    if (graph->end != PETRI_EXPLORED || !petri_may_go_on(graph, 0, 0))
         return;
     if (inside->unfolding)
         start_search(graph, petri_packing_new(inside->unfolding, 1), NULL);

@@ -1,56 +1,79 @@
 /* The questions that a graph answers. */
 #include "petri/explore/inside.h"
-#include "petri/game/text.h"
+#include "petri/game/omega.h"
 
 static PetriSpace *space_of(const PetriGraph *graph)
 {
     return graph->inside->spaces->pdata[0];
 }
 
+static PetriCode code_of(const PetriGraph *graph, uint32_t state)
+{
+    const PetriGraphInside *inside = graph->inside;
+    return petri_states_code(&inside->states, inside->stored ? inside->stored[state] : state);
+}
+
 const PetriMarking *petri_graph_marking(const PetriGraph *graph, uint32_t state)
 {
-    return petri_space_marking(space_of(graph), petri_states_code(&graph->inside->states, state));
+    return petri_space_marking(space_of(graph), code_of(graph, state));
 }
 
 uint32_t petri_graph_find(const PetriGraph *graph, PetriCode marking)
 {
+    const PetriGraphInside *inside = graph->inside;
     PetriCode code = petri_space_state(space_of(graph), marking);
-    return code.length > 0 ? petri_states_find(&graph->inside->states, code, petri_code_hash(code))
-                           : PETRI_NO_STATE;
+    uint32_t found = code.length > 0
+                         ? petri_states_find(&inside->states, code, petri_code_hash(code))
+                         : PETRI_NO_STATE;
+    return inside->numbers && found != PETRI_NO_STATE ? inside->numbers[found] : found;
 }
 
 uint32_t petri_graph_parent(const PetriGraph *graph, uint32_t state)
 {
-    return graph->inside->states.parents[state];
+    return graph->inside->parents ? graph->inside->parents[state]
+                                  : graph->inside->states.parents[state];
 }
 
-static PetriFan fan_of(const PetriGraph *graph, uint32_t state)
+uint32_t petri_graph_discoverer(const PetriGraph *graph, uint32_t state)
+{
+    const PetriGraphInside *inside = graph->inside;
+    return inside->numbers[inside->states.parents[inside->stored[state]]];
+}
+
+PetriFan petri_graph_fan(const PetriGraph *graph, uint32_t state)
 {
     return state < graph->inside->fan_count ? graph->inside->fans[state] : (PetriFan){0};
 }
 
 bool petri_graph_is_expanded(const PetriGraph *graph, uint32_t state)
 {
-    return graph->rule->view == PETRI_VIEW_COVER ? (bool)fan_of(graph, state).expanded
+    return graph->rule->view == PETRI_VIEW_COVER ? (bool)petri_graph_fan(graph, state).expanded
                                                  : state < graph->inside->expanded;
 }
 
-static PetriGame *game_at(const PetriGraph *graph, uint32_t state)
+PetriGame *petri_graph_game(const PetriGraph *graph, uint32_t state)
 {
-    return petri_space_game(space_of(graph), petri_states_code(&graph->inside->states, state));
+    return petri_space_game(space_of(graph), code_of(graph, state));
 }
 
 bool petri_graph_is_final(const PetriGraph *graph, uint32_t state)
 {
     const PetriExpression *final = graph->rule->net->final;
     bool holds = false;
-    return final && petri_game_holds(game_at(graph, state), final, &holds, NULL) && holds;
+    return final && petri_game_holds(petri_graph_game(graph, state), final, &holds, NULL) && holds;
+}
+
+bool petri_graph_decides(const PetriGraph *graph, uint32_t state, const PetriExpression *condition)
+{
+    return state < graph->first_omega ||
+           (!graph->rule->hindrance &&
+            !petri_counts_omega(condition, petri_graph_marking(graph, state)));
 }
 
 const PetriEdge *petri_graph_edges(const PetriGraph *graph, uint32_t state, size_t *count)
 {
     g_assert(graph->inside->exploration.keeps_edges);
-    PetriFan fan = fan_of(graph, state);
+    PetriFan fan = petri_graph_fan(graph, state);
     *count = fan.expanded ? fan.count : 0;
     return *count > 0 ? graph->inside->edges + fan.first : NULL;
 }
@@ -76,34 +99,6 @@ static bool pass_move(const PetriMove *move, PetriCode next, void *data)
 
 void petri_graph_moves(const PetriGraph *graph, uint32_t state, PetriEdgeVisitor visit, void *data)
 {
-    petri_game_moves(game_at(graph, state), pass_move,
-                     &(Visit){graph, fan_of(graph, state), visit, data}, NULL);
-}
-
-typedef struct {
-    const PetriRule *rule;
-    uint32_t target;
-    GString *text;
-} Step;
-
-static bool print_step(const PetriMove *move, uint32_t target, void *data)
-{
-    const Step *step = data;
-    if (target == step->target)
-        petri_print_move(step->rule, move, step->text);
-    return target != step->target;
-}
-
-GStrv petri_graph_trace(const PetriGraph *graph, uint32_t state)
-{
-    size_t length = 0;
-    for (uint32_t at = state; at > 0; at = petri_graph_parent(graph, at))
-        length++;
-    GStrv trace = g_new0(char *, length + 1);
-    for (; state > 0; state = petri_graph_parent(graph, state)) {
-        Step step = {graph->rule, state, g_string_new(NULL)};
-        petri_graph_moves(graph, petri_graph_parent(graph, state), print_step, &step);
-        trace[--length] = g_string_free(step.text, FALSE);
-    }
-    return trace;
+    petri_game_moves(petri_graph_game(graph, state), pass_move,
+                     &(Visit){graph, petri_graph_fan(graph, state), visit, data}, NULL);
 }

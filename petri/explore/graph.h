@@ -1,8 +1,8 @@
 /* A net's reachability or coverability graph, or as much of it as the limits allow.
  *
- * State 0 is the initial one. Outside a cover view the states are numbered breadth first, so the
- * lowest that has some property is also the nearest. Nothing depends on the number of threads,
- * unless the time runs out. docs/states.md says what is counted. */
+ * State 0 is the initial one. The states are numbered breadth first, so the lowest that has some
+ * property is also the nearest. Nothing depends on the number of threads, unless the time runs out.
+ * docs/states.md says what is counted. */
 #pragma once
 
 #include "petri/explore/space.h"
@@ -23,6 +23,7 @@ typedef struct {
     uint64_t most_states;
     size_t most_bytes;
     double most_seconds;
+    uint64_t most_levels; /* to expand, the initial state's among them; it may do a batch more */
 
     unsigned threads; /* 0 for one per processor */
     bool keeps_edges; /* which petri_graph_edges and petri_properties_new need */
@@ -41,6 +42,7 @@ typedef struct {
 typedef enum {
     PETRI_EXPLORED, /* the graph is complete */
     PETRI_ALL_FOUND,
+    PETRI_LEVELS_DONE,
     PETRI_STATE_LIMIT,
     PETRI_MEMORY_LIMIT,
     PETRI_TIME_LIMIT,
@@ -61,7 +63,8 @@ typedef struct {
     uint64_t edges; /* from the states that were expanded */
     size_t size_bytes;
 
-    /* What the expanded states show. A state that there is none of is PETRI_NO_STATE. */
+    /* What the expanded states show. A state that there is none of is PETRI_NO_STATE. A
+     * "first" is the first that petri_graph_decides, if any is. */
     PetriTokenCount most; /* in a marking, and alike in one place */
     bool *fired;          /* by transition */
     uint64_t dead_count,
@@ -86,12 +89,15 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PetriGraph, petri_graph_free)
 const PetriMarking *petri_graph_marking(const PetriGraph *graph, uint32_t state);
 /* The state with the marking that has this code in the game, or PETRI_NO_STATE. */
 uint32_t petri_graph_find(const PetriGraph *graph, PetriCode marking);
-/* The state from which it was first reached, or PETRI_NO_STATE. */
+/* The state before it on a shortest path, or PETRI_NO_STATE. */
 uint32_t petri_graph_parent(const PetriGraph *graph, uint32_t state);
 /* Whether all its successors are in the graph. */
 bool petri_graph_is_expanded(const PetriGraph *graph, uint32_t state);
 /* Whether the net's `final` holds there. */
 bool petri_graph_is_final(const PetriGraph *graph, uint32_t state);
+/* False if ω may mislead as to whether the net has such a marking, or as to the value there of the
+ * condition, which may be NULL. */
+bool petri_graph_decides(const PetriGraph *graph, uint32_t state, const PetriExpression *condition);
 
 /* None, if the state is not expanded. */
 const PetriEdge *petri_graph_edges(const PetriGraph *graph, uint32_t state, size_t *count);
@@ -101,5 +107,5 @@ const PetriEdge *petri_graph_edges(const PetriGraph *graph, uint32_t state, size
 typedef bool (*PetriEdgeVisitor)(const PetriMove *move, uint32_t target, void *data);
 void petri_graph_moves(const PetriGraph *graph, uint32_t state, PetriEdgeVisitor visit, void *data);
 
-/* The moves from state 0 to `state`, as petri_print_move writes them. */
+/* The moves of the way to `state`, as way.h has them. */
 GStrv petri_graph_trace(const PetriGraph *graph, uint32_t state);

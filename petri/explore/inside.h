@@ -20,6 +20,14 @@ struct PetriGraphInside {
     PetriEdge *edges;
     PetriFan *fans; /* by state, as far as `fan_count`, if edges are kept */
     size_t edge_capacity, fan_count;
+
+    /* How many levels are expanded, and the first state past the next, if levels are limited. */
+    uint64_t levels;
+    uint32_t level_end;
+
+    /* NULL, unless the graph has been renumbered: where in `states` each state is, which state each
+     * of those is, and each state's parent. */
+    uint32_t *stored, *numbers, *parents;
 };
 
 /* What a search learns of a state besides its successors. */
@@ -27,6 +35,14 @@ typedef struct {
     bool ended;
     uint64_t found; /* a bit for each condition */
 } PetriVerdict;
+
+/* graph.c */
+
+PetriFan petri_graph_fan(const PetriGraph *graph, uint32_t state);
+/* Loads the state into the first thread's game, and returns that. */
+PetriGame *petri_graph_game(const PetriGraph *graph, uint32_t state);
+/* In a cover view, the state from which the search came to it. */
+uint32_t petri_graph_discoverer(const PetriGraph *graph, uint32_t state);
 
 /* record.c: what both searches do with a state. */
 
@@ -52,3 +68,12 @@ bool petri_search_breadth_first(PetriGraph *graph, uint64_t most_states);
 
 /* cover.c */
 void petri_search_cover(PetriGraph *graph, uint64_t most_states);
+
+/* renumber.c: numbers the states of a cover view breadth first, and finds the nearest findings. */
+typedef struct {
+    uint64_t found;
+    bool dead, ended;
+    bool grew; /* a count became ω on some move to it */
+} PetriCoverState;
+
+void petri_renumber(PetriGraph *graph, const PetriCoverState *by_stored);

@@ -1,6 +1,7 @@
 #include "petri/explore/properties.h"
 
 #include "petri/explore/components.h"
+#include "petri/game/omega.h"
 
 /* Karp and Miller's ω is sound only where nothing hinders a marking's growth. */
 static bool omega_is_sound(const PetriGraph *graph)
@@ -38,15 +39,9 @@ static PetriAnswer answer(bool yes, bool no)
 /* The counts of places that never have ω are all that the net can give them. */
 static bool counts_omega(const PetriGraph *graph, const PetriExpression *condition)
 {
-    g_autoptr(GPtrArray) counts = g_ptr_array_new();
-    petri_expression_collect(condition, PETRI_COUNT, counts);
     for (uint32_t state = graph->first_omega; state < graph->states; state++) {
-        const PetriMarking *marking = petri_graph_marking(graph, state);
-        for (unsigned i = 0; i < counts->len; i++) {
-            const PetriExpression *count = counts->pdata[i];
-            if (petri_marking_count(marking, count->place->number).all == PETRI_OMEGA)
-                return true;
-        }
+        if (petri_counts_omega(condition, petri_graph_marking(graph, state)))
+            return true;
     }
     return false;
 }
@@ -56,9 +51,8 @@ static bool counts_omega(const PetriGraph *graph, const PetriExpression *conditi
 PetriAnswer petri_has_deadlock(const PetriGraph *graph)
 {
     bool found = graph->dead_count > 0;
-    bool judged =
-        graph->first_deadlock < graph->first_omega || !counts_omega(graph, graph->rule->net->final);
-    return answer(found && judged && has_only_real_moves(graph),
+    return answer(found && has_only_real_moves(graph) &&
+                      petri_graph_decides(graph, graph->first_deadlock, graph->rule->net->final),
                   !found && has_every_marking(graph) && !graph->rule->ignores_order);
 }
 
@@ -70,11 +64,11 @@ PetriAnswer petri_is_bounded(const PetriGraph *graph)
 
 PetriAnswer petri_is_found(const PetriGraph *graph, unsigned condition)
 {
+    const PetriExpression *expression = graph->rule->net->conditions->pdata[condition];
     bool found = graph->found[condition] != PETRI_NO_STATE;
-    return answer(found && graph->found[condition] < graph->first_omega &&
-                      has_only_real_moves(graph),
-                  !found && has_every_move(graph) &&
-                      !counts_omega(graph, graph->rule->net->conditions->pdata[condition]));
+    return answer(found && has_only_real_moves(graph) &&
+                      petri_graph_decides(graph, graph->found[condition], expression),
+                  !found && has_every_move(graph) && !counts_omega(graph, expression));
 }
 
 static void find_bounds(const PetriGraph *graph, PetriBound *bounds)

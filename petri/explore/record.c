@@ -64,6 +64,20 @@ void petri_record_fault(PetriGraph *graph, uint32_t state, GError *fault)
     graph->fault = fault;
 }
 
+/* States are expanded in the order of their numbers, so each level's states are in a row. */
+static bool has_its_levels(PetriGraph *graph)
+{
+    PetriGraphInside *inside = graph->inside;
+    uint64_t wanted = inside->exploration.most_levels;
+    for (; inside->levels < wanted && inside->expanded >= inside->level_end; inside->levels++) {
+        uint32_t end = inside->level_end;
+        while (inside->level_end < inside->states.count &&
+               petri_graph_parent(graph, inside->level_end) < end)
+            inside->level_end++;
+    }
+    return wanted > 0 && inside->levels == wanted;
+}
+
 bool petri_may_go_on(PetriGraph *graph, size_t more_states, size_t more_edges)
 {
     const PetriGraphInside *inside = graph->inside;
@@ -73,7 +87,9 @@ bool petri_may_go_on(PetriGraph *graph, size_t more_states, size_t more_edges)
         size_bytes +=
             (graph->edges + more_edges) * sizeof(PetriEdge) + inside->fan_count * sizeof(PetriFan);
     PetriGrowth growth = {inside->states.count, graph->edges, inside->expanded, size_bytes};
-    if (exploration->most_bytes && size_bytes > exploration->most_bytes)
+    if (has_its_levels(graph))
+        graph->end = PETRI_LEVELS_DONE;
+    else if (exploration->most_bytes && size_bytes > exploration->most_bytes)
         graph->end = PETRI_MEMORY_LIMIT;
     else if (inside->deadline_us && g_get_monotonic_time() > inside->deadline_us)
         graph->end = PETRI_TIME_LIMIT;

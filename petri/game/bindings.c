@@ -9,6 +9,15 @@ typedef struct {
     void *data;
 } Search;
 
+bool petri_game_goes_on(PetriGame *game)
+{
+    enum { BETWEEN_QUESTIONS = 1024 };
+    if (game->patience.goes_on && !game->failure && ++game->unasked % BETWEEN_QUESTIONS == 0 &&
+        !game->patience.goes_on(game->patience.data))
+        petri_game_fail(game, game->routine->transition->at, "the unfolding was stopped");
+    return !game->failure;
+}
+
 static const PetriBag *bag_of(const PetriGame *game, const PetriArc *arc, bool unready)
 {
     return &game->marking->bags[2 * (size_t)arc->pattern.place->number + unready];
@@ -164,7 +173,8 @@ static bool extend(const Search *search, unsigned depth)
                 continue;
             game->tokens[number] = row + 1;
             game->unready[number] = unready;
-            go_on = try_token(search, depth, arc, row + 1, free_words);
+            go_on = try_token(search, depth, arc, row + 1, free_words) &&
+                    (!game->patience.goes_on || petri_game_goes_on(game));
         }
     }
     game->tokens[number] = NULL;

@@ -26,6 +26,12 @@ typedef struct {
     double waited;
 } PetriMove;
 
+/* Asked often during long work; false stops it. */
+typedef struct {
+    bool (*goes_on)(void *data); /* or NULL */
+    void *data;
+} PetriPatience;
+
 typedef struct PetriGame PetriGame;
 
 /* Borrows `rule`. `context` is for the net's pure externs. */

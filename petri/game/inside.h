@@ -44,6 +44,9 @@ struct PetriGame {
     unsigned choices_made;
     int64_t work;    /* what is left of a firing's allowance of loops */
     GArray *effects; /* if not NULL, a firing's body goes here and not to `next` */
+
+    PetriPatience patience;
+    unsigned unasked; /* tokens tried and firings made since that was last asked */
 };
 
 /* evaluate.c */
@@ -82,6 +85,9 @@ int64_t petri_game_choose(PetriGame *game, int64_t count, BasePosition at);
 bool petri_game_choose_again(PetriGame *game);
 
 /* bindings.c */
+
+/* Counts a token tried or a firing. False, with a failure, once the game's patience has run out. */
+bool petri_game_goes_on(PetriGame *game);
 
 /* Sets each enabled binding in turn and calls `found`, until that returns false. Ignores `least`,
  * and, while effects are written down, the guards that count. */

@@ -57,6 +57,12 @@ static GArray *new_array(PetriArena *arena, size_t item_bytes)
 PetriUnfolding *petri_unfold(const PetriRule *rule, void *context, unsigned most_cells,
                              unsigned most_grounds, GError **error)
 {
+    return petri_unfold_while(rule, context, most_cells, most_grounds, (PetriPatience){0}, error);
+}
+
+PetriUnfolding *petri_unfold_while(const PetriRule *rule, void *context, unsigned most_cells,
+                                   unsigned most_grounds, PetriPatience patience, GError **error)
+{
     g_autoptr(PetriGame) game = petri_game_new(rule, context);
     g_autoptr(PetriMarking) initial = petri_marking_new(rule->shapes, rule->bag_count);
     PetriCode start;
@@ -82,6 +88,7 @@ PetriUnfolding *petri_unfold(const PetriRule *rule, void *context, unsigned most
                               (uint64_t)FIRINGS_PER_GROUND * most_grounds,
                               PETRI_NEW(arena, unsigned, rule->bag_count),
                               new_array(arena, sizeof(PetriTouch))};
+    game->patience = patience;
     game->effects = new_array(arena, sizeof(PetriEffect));
     if (has_a_form(&unfolder) && petri_make_cells(&unfolder, initial) &&
         petri_make_grounds(&unfolder))

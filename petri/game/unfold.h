@@ -5,7 +5,7 @@
  * times. So a net with a counter has no end of them, and is not unfolded. */
 #pragma once
 
-#include "petri/game/rule.h"
+#include "petri/game/game.h"
 
 typedef struct {
     const PetriShape *shape;
@@ -40,5 +40,8 @@ typedef struct {
  * cause, if the net has no such form within that many cells and ground transitions. */
 PetriUnfolding *petri_unfold(const PetriRule *rule, void *context, unsigned most_cells,
                              unsigned most_grounds, GError **error);
+/* The same, but fails too once `patience` runs out. */
+PetriUnfolding *petri_unfold_while(const PetriRule *rule, void *context, unsigned most_cells,
+                                   unsigned most_grounds, PetriPatience patience, GError **error);
 void petri_unfolding_free(PetriUnfolding *unfolding);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PetriUnfolding, petri_unfolding_free)

@@ -29,7 +29,7 @@ static void add_state(const PetriGraph *graph, const uint32_t *group_of, uint32_
 static void draw_group(PlotSheet *sheet, Group *group, uint32_t number, Describe describe)
 {
     if (sheet->options->part == PLOT_COMPONENTS && group->links->len == 0 &&
-        !(group->marks & (PLOT_DEAD | PLOT_ENDED | PLOT_UNEXPANDED)))
+        !(group->marks & (PLOT_DEAD | PLOT_ENDED | PLOT_STILL | PLOT_UNEXPANDED)))
         group->marks |= PLOT_TERMINAL;
     g_autofree char *heading =
         group->size == 1 ? g_strdup_printf("state %u", group->first)

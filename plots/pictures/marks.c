@@ -11,6 +11,8 @@ unsigned plot_marks_of(const PetriGraph *graph, uint32_t state, bool has_moves)
         return marks | PLOT_UNEXPANDED;
     if (has_moves)
         return marks;
+    if (!petri_graph_decides(graph, state, graph->rule->net->final))
+        return marks | PLOT_STILL;
     return marks | (petri_graph_is_final(graph, state) ? PLOT_ENDED : PLOT_DEAD);
 }
 
@@ -24,6 +26,7 @@ void plot_mark_node(Agnode_t *node, unsigned marks, const char *heading, const c
         {PLOT_UNEXPANDED, "unexpanded", "style", "rounded,filled,dashed", "white"},
         {PLOT_INITIAL, "initial", "penwidth", "2.2", "#dbe9f8"},
         {PLOT_TERMINAL, "terminal", "peripheries", "2", "#fdf3d0"},
+        {PLOT_STILL, "no move, unproved", "style", "filled,dashed", "#e2e2e2"},
         {PLOT_ENDED, "final", "peripheries", "2", "#dcf0dc"},
         {PLOT_DEAD, "dead", "style", "filled", "#f8d0cc"},
     };

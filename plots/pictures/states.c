@@ -3,6 +3,7 @@
 #include "plots/pictures/states.h"
 
 #include "base/quantity.h"
+#include "petri/explore/way.h"
 #include "petri/game/text.h"
 
 #include <math.h>
@@ -12,7 +13,7 @@ enum { ROWS_PER_COLUMN = 8 }; /* the proportions of a folded way */
 typedef struct {
     PlotSheet *sheet;
     uint32_t state;
-    const uint32_t *depths; /* by state, PETRI_NO_STATE if it is left out; NULL if none is */
+    uint32_t end; /* the first state that is left out */
     GArray *links;
     bool has_moves, is_cut;
 } Fan;
@@ -23,7 +24,7 @@ static bool draw_move(const PetriMove *move, uint32_t target, void *data)
     PlotSheet *sheet = fan->sheet;
     bool fires = move->kind == PETRI_MOVE_FIRE;
     fan->has_moves = true;
-    if (fan->depths && fan->depths[target] == PETRI_NO_STATE) {
+    if (target >= fan->end) {
         fan->is_cut = true;
     } else if (sheet->options->abridge) {
         plot_links_add(fan->links, target, fires ? move->transition->number : PETRI_NO_TRANSITION);
@@ -58,15 +59,13 @@ static void print_state(const PlotSheet *sheet, uint32_t state, GString *text)
         petri_print_marking(sheet->graph->rule, marking, "\n", PLOT_MOST_KINDS, text);
 }
 
-static void draw_states(PlotSheet *sheet, const uint32_t *depths)
+static void draw_states(PlotSheet *sheet, uint32_t end)
 {
     const PetriGraph *graph = sheet->graph;
     g_autoptr(GArray) links = plot_links_new();
     g_autoptr(GString) body = g_string_new(NULL);
-    for (uint32_t state = 0; state < graph->states && plot_sheet_has_room(sheet); state++) {
-        if (depths && depths[state] == PETRI_NO_STATE)
-            continue;
-        Fan fan = {.sheet = sheet, .state = state, .depths = depths, .links = links};
+    for (uint32_t state = 0; state < end && plot_sheet_has_room(sheet); state++) {
+        Fan fan = {.sheet = sheet, .state = state, .end = end, .links = links};
         plot_dot_node(sheet->dot, 's', state);
         if (petri_graph_is_expanded(graph, state))
             petri_graph_moves(graph, state, draw_move, &fan);
@@ -83,40 +82,19 @@ static void draw_all(PlotSheet *sheet)
     if (parts > sheet->options->most_parts)
         sheet->parts = parts;
     else
-        draw_states(sheet, NULL);
+        draw_states(sheet, sheet->graph->states);
 }
 
-typedef struct {
-    uint32_t *depths;
-    GArray *queue;
-    uint32_t depth;
-} Flood;
-
-static bool flood_move(const PetriMove *move G_GNUC_UNUSED, uint32_t target, void *data)
-{
-    Flood *flood = data;
-    if (flood->depths[target] == PETRI_NO_STATE) {
-        flood->depths[target] = flood->depth + 1;
-        g_array_append_val(flood->queue, target);
-    }
-    return true;
-}
-
-/* The states' parents would not do, since a cover view is searched depth first. */
+/* The states are numbered breadth first, so a level is those whose parents are in the last. */
 static void draw_levels(PlotSheet *sheet)
 {
-    g_autofree uint32_t *depths = g_new(uint32_t, sheet->graph->states);
-    for (uint32_t state = 0; state < sheet->graph->states; state++)
-        depths[state] = state == 0 ? 0 : PETRI_NO_STATE;
-    g_autoptr(GArray) queue = g_array_new(FALSE, TRUE, sizeof(uint32_t));
-    g_array_set_size(queue, 1);
-    for (unsigned i = 0; i < queue->len && queue->len <= sheet->options->most_parts; i++) {
-        uint32_t state = g_array_index(queue, uint32_t, i);
-        if (depths[state] < sheet->options->levels)
-            petri_graph_moves(sheet->graph, state, flood_move,
-                              &(Flood){depths, queue, depths[state]});
+    const PetriGraph *graph = sheet->graph;
+    uint32_t end = 1;
+    for (uint32_t level = 0; level < sheet->options->levels && end < graph->states; level++) {
+        for (uint32_t last = end; end < graph->states && petri_graph_parent(graph, end) < last;)
+            end++;
     }
-    draw_states(sheet, depths);
+    draw_states(sheet, end);
 }
 
 /* By place. */
@@ -132,9 +110,9 @@ static GStrv print_places(const PetriGraph *graph, uint32_t state, unsigned most
     return places;
 }
 
-static void print_changes(const PetriGraph *graph, uint32_t state, GString *text)
+static void print_changes(const PetriGraph *graph, uint32_t from, uint32_t state, GString *text)
 {
-    g_auto(GStrv) before = print_places(graph, petri_graph_parent(graph, state), G_MAXUINT);
+    g_auto(GStrv) before = print_places(graph, from, G_MAXUINT);
     g_auto(GStrv) after = print_places(graph, state, G_MAXUINT);
     g_auto(GStrv) shown = print_places(graph, state, PLOT_MOST_KINDS);
     for (unsigned i = 0; after[i]; i++) {
@@ -156,13 +134,10 @@ static bool note_move(const PetriMove *move G_GNUC_UNUSED, uint32_t target G_GNU
 static void draw_way(PlotSheet *sheet)
 {
     const PetriGraph *graph = sheet->graph;
-    g_auto(GStrv) trace = petri_graph_trace(graph, sheet->options->state);
-    unsigned length = g_strv_length(trace);
+    g_autoptr(PetriWay) found = petri_way_new(graph, sheet->options->state);
+    const uint32_t *way = found->states;
+    unsigned length = found->length;
     unsigned rows = length / (unsigned)ceil(sqrt((length + 1.0) / ROWS_PER_COLUMN)) + 1;
-    g_autofree uint32_t *way = g_new(uint32_t, length + 1);
-    way[length] = sheet->options->state;
-    for (unsigned step = length; step > 0; step--)
-        way[step - 1] = petri_graph_parent(graph, way[step]);
 
     g_autoptr(GString) text = g_string_new(NULL);
     for (unsigned step = 0; step <= length && plot_sheet_has_room(sheet); step++) {
@@ -171,13 +146,13 @@ static void draw_way(PlotSheet *sheet)
         if (step == 0 || step == length)
             print_state(sheet, way[step], g_string_truncate(text, 0));
         else
-            print_changes(graph, way[step], g_string_truncate(text, 0));
+            print_changes(graph, way[step - 1], way[step], g_string_truncate(text, 0));
         Agnode_t *node =
             draw_node(sheet, way[step], plot_marks_of(graph, way[step], has_moves), text->str);
         if (step == 0)
             continue;
         Agedge_t *edge = plot_dot_edge(plot_dot_node(sheet->dot, 's', way[step - 1]), node);
-        g_string_printf(text, "%u. %s", step, trace[step - 1]);
+        g_string_printf(text, "%u. %s", step, found->moves[step - 1]);
         plot_dot_label(edge, text->str);
         if (step % rows == 0)
             plot_dot_set(edge, "constraint", "false", NULL);

@@ -11,6 +11,7 @@ typedef enum {
     PLOT_UNEXPANDED = 8,
     PLOT_CUT = 16, /* it has moves that the picture leaves out */
     PLOT_TERMINAL = 32,
+    PLOT_STILL = 64, /* it has no move, but ω leaves open whether it is dead or ended */
 } PlotMarks;
 
 enum { PLOT_MOST_KINDS = 8 }; /* of token that are shown in a place */

@@ -55,6 +55,48 @@ TEST(one_level_has_each_philosopher_eating_alone)
     CU_ASSERT_PTR_NULL(strstr(check_parts(PHILOSOPHERS "--levels 2", "11 30"), "goes on"));
 }
 
+TEST(the_first_levels_of_an_endless_graph_need_no_more_of_it)
+{
+    /* The pairs that sum to at most 3 are 10, and the 6 that sum to less have two moves each. */
+    test_write("pairs.tcpn", "place n : (int, int) = (0, 0)\n"
+                             "transition a { take n(i, j) give n(i + 1, j) }\n"
+                             "transition b { take n(i, j) give n(i, j + 1) }\n");
+    ASSERT_CONTAINS(check_parts("states pairs.tcpn --levels 3", "10 12"), "incomplete");
+    const char *dot = check_parts("states pairs.tcpn --levels 3 --cover", "10 12");
+    CU_ASSERT(strstr(dot, "goes on") && !strstr(dot, "unexpanded"));
+    g_autoptr(TestRun) run = test_shell("\"$WPSE\" states pairs.tcpn --levels 3 --dot g.dot");
+    CU_ASSERT_EQUAL(run->status, 0);
+    ASSERT_CONTAINS(run->out, "INCOMPLETE: stopped after the levels");
+    g_autoptr(TestRun) whole =
+        test_shell("\"$WPSE\" " PHILOSOPHERS "--levels 0 --dot g.dot --properties");
+    ASSERT_CONTAINS(whole->out, "untimed, complete");
+}
+
+TEST(a_marking_with_omega_is_dead_or_final_only_if_that_is_proved)
+{
+    /* The net can stop with any number in `heap`, and with one in `off`. */
+    static const char *const cases[][3] = {
+        {"final count(heap) > 5", "no move, unproved", "\"ended\":null,\"deadlock\":null"},
+        {"final count(heap) < 5", "no move, unproved", "\"ended\":null,\"deadlock\":null"},
+        {"final count(off) == 1", "final", "\"ended\":true,\"deadlock\":false"},
+        {"final count(off) == 0", "dead", "\"ended\":false,\"deadlock\":true"},
+        {"transition t { take on  unless on }", "no move, unproved", "\"deadlock\":null"},
+    };
+    test_write("way", "make\nstop\n");
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *text = g_strconcat("place on = 1  place heap  place off\n"
+                                            "transition make { read on  give heap }\n"
+                                            "transition stop { take on  give off }\n",
+                                            cases[i][0], NULL);
+        g_autofree char *label = g_strdup_printf("· %s\\lheap: ω", cases[i][1]);
+        test_write("heap.tcpn", text);
+        ASSERT_CONTAINS(check_parts("states heap.tcpn --cover", "4 4"), label);
+        g_autoptr(TestRun) run =
+            test_shell("\"$WPSE\" step heap.tcpn --cover --replay way --json | tr -d ' \\n'");
+        ASSERT_CONTAINS(run->out, cases[i][2]);
+    }
+}
+
 TEST(a_way_is_as_short_as_can_be)
 {
     check_parts(PHILOSOPHERS "--set n=8 --find 'count(eating) == 4' --way", "5 4");

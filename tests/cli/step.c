@@ -86,6 +86,25 @@ TEST(traces_of_states_replay_in_each_view)
     }
 }
 
+TEST(a_trace_with_omega_goes_round_what_would_not_replay_and_says_so)
+{
+    /* The graph's `jump, land, end` has ω only because the search came by `enter`. */
+    test_write("detour.tcpn", "place s = 1  place l  place a  place b  place c  place x\n"
+                              "transition jump { take s give l }\n"
+                              "transition enter { take s give a }\n"
+                              "transition leave { take a give b }\n"
+                              "transition on { take b give c }\n"
+                              "transition land { take l give c }\n"
+                              "transition end { take c give a, x }");
+    g_autoptr(TestRun) run = test_shell("\"$WPSE\" states detour.tcpn --cover --trace found;"
+                                        "\"$WPSE\" states detour.tcpn --cover --json | tr -d ' ';"
+                                        "\"$WPSE\" step detour.tcpn --cover --replay found");
+    CU_ASSERT_STRING_EQUAL(test_read("found"), "enter\nleave\non\nend\n");
+    ASSERT_CONTAINS(run->out, "a path of 3 moves, but this is the shortest that replays");
+    ASSERT_CONTAINS(run->out, "\"detours\":1");
+    ASSERT_CONTAINS(run->out, "after step 4:\n    a: 1\n    x: ω");
+}
+
 TEST(a_seeded_walk_through_a_cluster_ends_and_replays)
 {
     test_write("walk.yaml", "cluster: {p: 2, k: 1}\nwork: {service: 1 ms}\nload: {rate: 1/s}\n"

@@ -41,7 +41,7 @@ static bool note_given(PetriGame *game, void *data)
             if (effect->count > 0)
                 note_value(unfolder, effect->shape->number, effect->words);
         }
-    } while (petri_game_choose_again(game));
+    } while (petri_game_goes_on(game) && petri_game_choose_again(game));
     return !game->failure;
 }
 

@@ -140,7 +140,7 @@ static bool add_firings(PetriGame *game, void *data)
                                     game->variables, .drawn = game->drawn});
         if (unfolder->unfolding->grounds->len > unfolder->most_grounds)
             petri_refuse_transition(unfolder, "it has too many bindings");
-    } while (petri_game_choose_again(game));
+    } while (petri_game_goes_on(game) && petri_game_choose_again(game));
     return !game->failure;
 }
 

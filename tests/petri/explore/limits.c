@@ -103,6 +103,40 @@ TEST(a_search_that_is_cut_short_claims_only_what_it_has_seen)
     }
 }
 
+static bool until_it_stands_still(PetriGrowth growth, void *data)
+{
+    unsigned *asked = data;
+    *asked += growth.states == 10000;
+    return *asked < 3;
+}
+
+TEST(unfolding_stops_when_it_is_told_to)
+{
+    /* `never` has no token in the first 10,000 states, and 10^12 bindings to try when unfolded. */
+    unsigned asked = 0;
+    g_autoptr(PetriGraph) graph =
+        graphs_explore("place n  place late  place v : int = i for i in 0 ..< 100\n"
+                       "transition up { give n }  transition open { take 20000 of n  give late }\n"
+                       "transition never { take late  read v(a), v(b), v(c), v(d), v(e), v(f)\n"
+                       "                   when a + b + c + d + e + f == 1 }",
+                       (PetriExploration){.progress = until_it_stands_still, .data = &asked});
+    CU_ASSERT(graph->end == PETRI_INTERRUPTED && graph->states == 10000 && asked == 3);
+}
+
+TEST(a_search_for_the_first_levels_expands_them_all_and_little_else)
+{
+    /* Level i of ENDLESS has i + 1 states. With 150 levels the search starts again, packed. */
+    static const unsigned cases[] = {1, 2, 30, 150};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        unsigned levels = cases[i], wanted = levels * (levels + 1) / 2;
+        g_autoptr(PetriGraph) graph =
+            graphs_explore(ENDLESS, (PetriExploration){.most_levels = levels, .threads = 2});
+        CU_ASSERT_EQUAL(graph->end, PETRI_LEVELS_DONE);
+        CU_ASSERT(petri_graph_is_expanded(graph, wanted - 1) && graph->states <= 3 * wanted);
+        CU_ASSERT_EQUAL(petri_has_deadlock(graph), PETRI_OPEN);
+    }
+}
+
 static bool until_it_starts_again(PetriGrowth growth, void *data)
 {
     uint64_t *most = data;
