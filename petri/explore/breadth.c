@@ -1,191 +1,168 @@
 /* Breadth-first search, on threads, with the numbering of a search on one.
  *
- * It goes a batch of states at a time. The threads expand shares of the batch and look the
- * successors up, while nothing is added. Then one thread adds those that were missing, in order. */
-#include "petri/explore/share.h"
+ * The threads expand shares of the states that wait. The caller's takes their successors in order,
+ * and adds those that are new. Where a share begins and ends depends only on the graph. */
+#include "petri/explore/crew.h"
 
-enum { BATCH_SHARES = 32, WORDS_AHEAD = 64 };
+enum {
+    SHARE_WORDS = 1 << 15, /* of successors, which a share's size aims at */
+    FEWEST_STATES = 16,    /* in a share, if so many wait */
+    AHEAD = 8,             /* successors between asking for memory and using it */
+};
 
 typedef struct {
     PetriGraph *graph;
     uint64_t most_states;
-    PetriShare shares[BATCH_SHARES];
-    int share_count, next_share;
-
-    /* The states that this batch has added, by open addressing: each is the upper half of its hash
-     * above its number. One from before `first_new` marks a free place. */
-    uint64_t *added;
-    size_t added_size;
-    uint32_t first_new;
-
-    GMutex lock;
-    GCond work_to_do, work_done;
-    unsigned batch, busy, started;
-    bool over;
+    PetriCrew *crew;
+    uint32_t handed_out; /* states */
+    uint32_t share_states;
+    GArray *births; /* of the states from `first_birth` on */
+    uint32_t first_birth;
+    GArray *targets; /* of a share's successors */
 } Search;
 
-static void expand_shares(Search *search, unsigned thread)
+static PetriBirth *birth_of(const Search *search, uint32_t state)
 {
-    PetriSpace *space = search->graph->inside->spaces->pdata[thread];
-    for (int next; (next = g_atomic_int_add(&search->next_share, 1)) < search->share_count;)
-        petri_share_expand(&search->shares[next], search->graph, space);
+    return &g_array_index(search->births, PetriBirth, state - search->first_birth);
 }
 
-static void *work(void *data)
-{
-    Search *search = data;
-    g_mutex_lock(&search->lock);
-    for (unsigned thread = ++search->started, batch = 0;; batch = search->batch) {
-        while (search->batch == batch && !search->over)
-            g_cond_wait(&search->work_to_do, &search->lock);
-        if (search->over)
-            break;
-        g_mutex_unlock(&search->lock);
-        expand_shares(search, thread);
-        g_mutex_lock(&search->lock);
-        if (--search->busy == 0)
-            g_cond_signal(&search->work_done);
-    }
-    g_mutex_unlock(&search->lock);
-    return NULL;
-}
-
-static void expand_batch(Search *search, unsigned helpers)
+static void hand_out(Search *search)
 {
     const PetriGraphInside *inside = search->graph->inside;
-    search->share_count = search->next_share = 0;
-    for (uint32_t first = inside->expanded;
-         first < inside->states.count && search->share_count < BATCH_SHARES;) {
-        PetriShare *share = &search->shares[search->share_count++];
-        share->first = first;
-        share->count = MIN(PETRI_SHARE_STATES, inside->states.count - first);
-        first += share->count;
+    uint32_t waiting = inside->states.count - search->handed_out;
+    uint32_t size =
+        MIN(search->share_states, MAX(FEWEST_STATES, waiting / (PETRI_CREW_SHARES / 2)));
+    while (search->handed_out < inside->states.count &&
+           petri_crew_out(search->crew) < PETRI_CREW_SHARES) {
+        uint32_t count = MIN(size, inside->states.count - search->handed_out);
+        petri_share_fill(petri_crew_add(search->crew), &inside->states, search->handed_out, count,
+                         inside->exploration.keeps_edges ? NULL
+                                                         : birth_of(search, search->handed_out));
+        search->handed_out += count;
     }
-    g_mutex_lock(&search->lock);
-    search->busy = search->share_count > 1 ? helpers : 0;
-    search->batch += search->busy > 0;
-    if (search->busy > 0)
-        g_cond_broadcast(&search->work_to_do);
-    g_mutex_unlock(&search->lock);
-    expand_shares(search, 0);
-    g_mutex_lock(&search->lock);
-    while (search->busy > 0)
-        g_cond_wait(&search->work_done, &search->lock);
-    g_mutex_unlock(&search->lock);
+    petri_crew_start(search->crew);
+    if (search->handed_out - search->first_birth > search->births->len / 2) {
+        g_array_remove_range(search->births, 0, search->handed_out - search->first_birth);
+        search->first_birth = search->handed_out;
+    }
 }
 
-/* The state that a missing successor is, which the batch may have added already. PETRI_NO_STATE at
- * the limit. */
-static inline uint32_t add(Search *search, uint64_t hash, PetriCode code, uint32_t parent)
+/* Completes the births from `first` on, which have their moves. */
+static void note_siblings(const Search *search, uint32_t first)
 {
-    PetriStates *states = &search->graph->inside->states;
-    size_t mask = search->added_size - 1, at = hash >> 32 & mask;
-    for (uint64_t entry; (uint32_t)(entry = search->added[at]) >= search->first_new;
-         at = (at + 1) & mask) {
-        if ((entry ^ hash) >> 32 == 0 &&
-            petri_codes_equal(code, petri_states_code(states, (uint32_t)entry)))
-            return (uint32_t)entry;
+    const PetriStates *states = &search->graph->inside->states;
+    uint64_t younger = 0;
+    for (uint32_t state = states->count, parent = PETRI_NO_STATE; state-- > first;
+         parent = states->parents[state]) {
+        PetriBirth *birth = birth_of(search, state);
+        younger &= -(uint64_t)(states->parents[state] == parent);
+        birth->younger = younger |= petri_bit(birth->move % 64);
     }
-    if (states->count == search->most_states)
-        return PETRI_NO_STATE;
-    search->added[at] = hash >> 32 << 32 | states->count;
-    return petri_states_append(states, code, parent);
 }
 
-static void commit_share(Search *search, PetriShare *share)
+/* Finds or adds the successors from `start` to `end`, of `parent`. False at the limit. */
+BASE_INLINE bool add_successors(const Search *search, PetriStates *states, const PetriShare *share,
+                                size_t start, size_t end, uint32_t parent, size_t width)
+{
+    const PetriSuccessors *list = &share->successors;
+    for (size_t i = start; i < end; i++) {
+        petri_states_prefetch(states, share->hashes[MIN(i + 2 * AHEAD, list->count - 1)]);
+        petri_states_prefetch_code(states, share->hashes[MIN(i + AHEAD, list->count - 1)]);
+        PetriCode code =
+            width ? (PetriCode){list->words + i * width, width} : petri_successor_code(list, i);
+        uint32_t target = petri_states_find(states, code, share->hashes[i]);
+        if (target == PETRI_NO_STATE) {
+            if (states->count == search->most_states)
+                return false;
+            target = petri_states_add(states, code, share->hashes[i], parent);
+            birth_of(search, target)->move = list->each[i].move;
+        }
+        g_array_index(search->targets, uint32_t, i) = target;
+    }
+    return true;
+}
+
+/* `width` is that of every code, or 0. */
+BASE_INLINE void add_results(const Search *search, const PetriShare *share, size_t width)
 {
     PetriGraph *graph = search->graph;
-    bool keeps_edges = graph->inside->exploration.keeps_edges;
-    const uint64_t *missing = share->missing, *end = missing + share->missing_words;
-    const uint64_t *ahead = missing;
-    uint32_t start = 0;
-    for (uint32_t i = 0; i < share->done && graph->end == PETRI_EXPLORED;
-         start = share->ends[i++]) {
-        uint32_t state = share->first + i, count = share->ends[i] - start;
-        if (count == 0 || share->verdicts[i].found)
-            petri_record_verdict(graph, state, count == 0, share->verdicts[i]);
-        for (; missing < end && missing[1] >> 32 < share->ends[i];
-             missing += 2 + (uint32_t)missing[1]) {
-            for (; ahead < end && ahead - missing < WORDS_AHEAD; ahead += 2 + (uint32_t)ahead[1])
-                __builtin_prefetch(&search->added[ahead[0] >> 32 & (search->added_size - 1)]);
-            uint32_t target =
-                add(search, missing[0], (PetriCode){missing + 2, (uint32_t)missing[1]}, state);
-            if (target == PETRI_NO_STATE) {
-                graph->end = graph->end == PETRI_EXPLORED ? PETRI_STATE_LIMIT : graph->end;
-                return;
-            }
-            if (keeps_edges)
-                share->targets[missing[1] >> 32] = target;
+    PetriGraphInside *inside = graph->inside;
+    /* No store can alter a copy, so its fields stay in registers. */
+    PetriStates states = inside->states;
+    states.width = width;
+    for (uint32_t i = inside->expanded - share->first, start = 0;
+         i < share->done && graph->end == PETRI_EXPLORED; start = share->results[i++].end) {
+        uint32_t state = share->first + i, edges = share->results[i].edges;
+        if (edges == 0 || share->results[i].verdict.found)
+            petri_record_verdict(graph, state, edges == 0, share->results[i].verdict);
+        if (!add_successors(search, &states, share, start, share->results[i].end, state, width)) {
+            graph->end = graph->end == PETRI_EXPLORED ? PETRI_STATE_LIMIT : graph->end;
+            break;
         }
-        if (keeps_edges)
-            petri_record_edges(graph, state, count ? share->successors.each + start : NULL,
-                               share->targets + start, count);
-        graph->edges += count;
-        graph->inside->expanded++;
+        if (inside->exploration.keeps_edges)
+            petri_record_edges(graph, state, edges ? share->successors.each + start : NULL,
+                               &g_array_index(search->targets, uint32_t, start), edges);
+        graph->edges += edges;
+        inside->expanded++;
     }
-    if (share->fault && graph->end == PETRI_EXPLORED)
-        petri_record_fault(graph, share->first + share->done, g_steal_pointer(&share->fault));
+    inside->states.count = states.count;
+}
+
+static void commit(Search *search, const PetriShare *share)
+{
+    PetriGraphInside *inside = search->graph->inside;
+    const PetriSuccessors *list = &share->successors;
+    uint32_t first_new = inside->states.count;
+    if (!petri_may_go_on(search->graph, list->count, list->count))
+        return;
+    uint64_t fitting =
+        (uint64_t)SHARE_WORDS * (share->first + share->done - inside->expanded) / (list->used + 1);
+    search->share_states = (uint32_t)CLAMP(fitting, 1, PETRI_SHARE_STATES);
+    petri_states_reserve(&inside->states, list->count, list->used);
+    g_array_set_size(search->targets, (unsigned)list->count + 1);
+    g_array_set_size(search->births, first_new - search->first_birth + (unsigned)list->count);
+    if (inside->states.width == 1)
+        add_results(search, share, 1);
+    else if (inside->states.width == 2)
+        add_results(search, share, 2);
+    else
+        add_results(search, share, inside->states.width);
+    note_siblings(search, first_new);
 }
 
 /* False if a marking outgrew the packing. */
-static bool commit_batch(Search *search)
+static bool finish_share(Search *search, PetriShare *share)
 {
     PetriGraph *graph = search->graph;
-    const PetriShare *end = search->shares + search->share_count;
-    size_t missing = 0, edges = 0;
-    for (const PetriShare *share = search->shares; share < end; share++) {
-        missing += share->missing_count;
-        edges += share->successors.count;
+    while (!share->failed || share->fault) {
+        commit(search, share);
+        if (share->fault && graph->end == PETRI_EXPLORED)
+            petri_record_fault(graph, share->first + share->done, g_steal_pointer(&share->fault));
+        if (share->done == share->count || graph->end != PETRI_EXPLORED)
+            return true;
+        petri_share_expand(share, graph, graph->inside->spaces->pdata[0]);
     }
-    if (2 * missing >= search->added_size || 16 * (missing + BATCH_SHARES) < search->added_size) {
-        search->added_size = (size_t)1 << g_bit_storage(2 * missing);
-        g_free(search->added);
-        search->added = g_new0(uint64_t, search->added_size);
-    }
-    search->first_new = graph->inside->states.count;
-    petri_may_go_on(graph, missing, edges);
-    for (PetriShare *share = search->shares; share < end && graph->end == PETRI_EXPLORED; share++) {
-        if (share->failed && !share->fault)
-            return false;
-        commit_share(search, share);
-        if (share->done < share->count)
-            break;
-    }
-    petri_states_index(&graph->inside->states);
-    return true;
+    return false;
 }
 
 bool petri_search_breadth_first(PetriGraph *graph, uint64_t most_states)
 {
     const PetriGraphInside *inside = graph->inside;
-    g_autofree Search *search = g_new0(Search, 1);
-    search->graph = graph;
-    search->most_states = most_states;
-    g_mutex_init(&search->lock);
-    g_cond_init(&search->work_to_do);
-    g_cond_init(&search->work_done);
-    g_autoptr(GPtrArray) helpers = g_ptr_array_new();
-    while (helpers->len + 1 < inside->spaces->len)
-        g_ptr_array_add(helpers, g_thread_new("explore", work, search));
-    bool fits = true;
-    while (fits && graph->end == PETRI_EXPLORED && inside->expanded < inside->states.count) {
-        expand_batch(search, helpers->len);
-        fits = commit_batch(search);
+    g_autoptr(PetriCrew) crew = petri_crew_new(graph);
+    g_autoptr(GArray) births = g_array_new(FALSE, FALSE, sizeof(PetriBirth));
+    g_autoptr(GArray) targets = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    Search search = {graph,  most_states,      crew,   inside->expanded, 1,
+                     births, inside->expanded, targets};
+    for (uint32_t state = inside->expanded; state < inside->states.count; state++)
+        g_array_append_vals(births, &PETRI_UNKNOWN_BIRTH, 1);
+    while (graph->end == PETRI_EXPLORED && inside->expanded < inside->states.count) {
+        /* Many at a time, since waking a thread is slow. */
+        if (petri_crew_out(crew) <= PETRI_CREW_SHARES / 2)
+            hand_out(&search);
+        if (!finish_share(&search, petri_crew_collect(crew)))
+            return false;
     }
     if (graph->end == PETRI_ALL_FOUND && inside->expanded == inside->states.count)
         graph->end = PETRI_EXPLORED;
-
-    g_mutex_lock(&search->lock);
-    search->over = true;
-    g_cond_broadcast(&search->work_to_do);
-    g_mutex_unlock(&search->lock);
-    for (unsigned i = 0; i < helpers->len; i++)
-        g_thread_join(helpers->pdata[i]);
-    g_mutex_clear(&search->lock);
-    g_cond_clear(&search->work_to_do);
-    g_cond_clear(&search->work_done);
-    for (size_t i = 0; i < BATCH_SHARES; i++)
-        petri_share_clear(&search->shares[i]);
-    g_free(search->added);
-    return fits;
+    return true;
 }

@@ -112,7 +112,6 @@ static uint32_t reach(Search *search, uint32_t parent, PetriCode code, uint64_t 
     if (state != PETRI_NO_STATE || states->count == most_states)
         return state;
     state = petri_states_append(states, code, parent);
-    petri_states_index(states);
     g_array_append_vals(search->known, &(PetriCoverState){.grew = grew}, 1);
     g_array_append_val(search->outlines, outline);
     g_array_append_val(search->stack, state);
@@ -126,7 +125,7 @@ static void expand(Search *search, uint32_t state, PetriSuccessors *list, uint64
     PetriVerdict verdict;
     GError *fault = NULL;
     list->count = list->used = 0;
-    if (!petri_space_expand(search->space, code, list, &fault) ||
+    if (!petri_space_expand(search->space, code, PETRI_UNKNOWN_BIRTH, list, &fault) ||
         !petri_judge_state(graph, search->space, code, list->count == 0, &verdict, &fault)) {
         petri_record_fault(graph, state, fault);
         return;

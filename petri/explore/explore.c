@@ -54,7 +54,6 @@ static bool start_search(PetriGraph *graph, PetriPacking *packing, GError **erro
     first = petri_space_state(space, first);
     petri_states_init(&inside->states, packing ? petri_packing_width(packing) : 0);
     petri_states_append(&inside->states, first, PETRI_NO_STATE);
-    petri_states_index(&inside->states);
     return true;
 }
 

@@ -45,7 +45,8 @@ static void lay_out(PetriPacking *packing, const bool *changes, unsigned bits)
     for (unsigned i = 0; i < cells; i++)
         fields += changes[i];
     packing->width = words_for(fields, bits);
-    while (bits < PETRI_MAX_FIELD_BITS && words_for(fields, bits + 1) == packing->width)
+    unsigned most_bits = bits <= MOST_SLICED_BITS ? MOST_SLICED_BITS : PETRI_MAX_FIELD_BITS;
+    while (bits < most_bits && words_for(fields, bits + 1) == packing->width)
         bits++;
     packing->bits = bits;
     packing->stride = bits + (bits > 1);
@@ -98,6 +99,16 @@ static void add_change(const PetriPacking *packing, Move *move, unsigned positio
         change->clash |= petri_bit(shift);
 }
 
+/* Emptying a cell does not commute with any change to it. */
+static void add_cell(Move *move, const PetriTouch *touch)
+{
+    uint64_t bit = petri_bit(touch->cell % WORD_BITS);
+    move->moves.down |= touch->emptied || touch->given < touch->taken ? bit : 0;
+    move->moves.up |= touch->emptied || touch->given > touch->taken ? bit : 0;
+    move->minds.down |= touch->emptied || touch->least > 0 ? bit : 0;
+    move->minds.up |= touch->emptied || touch->below != PETRI_OMEGA ? bit : 0;
+}
+
 /* Returns the highest bit of the field to file it under, or -1 if it can never fire. A cell that
  * starts empty is the likeliest to be so later. */
 static int make_move(const PetriPacking *packing, const PetriGround *ground, Move *move)
@@ -116,6 +127,7 @@ static int make_move(const PetriPacking *packing, const PetriGround *ground, Mov
             return -1;
         if (position == NO_FIELD)
             continue;
+        add_cell(move, touch);
         if (touch->least > 0)
             add_test(packing, move, (unsigned)position, touch->least, true);
         if (touch->below != PETRI_OMEGA)
@@ -152,32 +164,6 @@ static void make_moves(PetriPacking *packing)
     }
 }
 
-static void make_dense(PetriPacking *packing)
-{
-    packing->dense = PETRI_NEW(packing->arena, DenseWord, packing->move_count * packing->width + 1);
-    for (size_t i = 0; i < packing->move_count * packing->width; i++)
-        packing->dense[i].kept = UINT64_MAX;
-    for (unsigned i = 0; i < packing->move_count; i++) {
-        const Move *move = &packing->moves[i];
-        DenseWord *words = &packing->dense[i * packing->width];
-        for (const Test *test = move->tests; test < move->tests + move->test_count; test++) {
-            /* A field's highest bit, less its lowest, is all its other bits. */
-            uint64_t refused = test->mask & ~test->wanted,
-                     fields = refused - (refused >> (packing->stride - 1));
-            words[test->word].least |= test->least & ~fields;
-            words[test->word].needed |= test->wanted;
-            words[test->word].too_many |= test->least & fields;
-            words[test->word].refused |= refused;
-        }
-        for (const Change *change = move->changes; change < move->changes + move->change_count;
-             change++) {
-            words[change->word].kept = change->kept;
-            words[change->word].delta = change->delta;
-            words[change->word].clash = change->clash;
-        }
-    }
-}
-
 PetriPacking *petri_packing_new(const PetriUnfolding *unfolding, unsigned bits)
 {
     PetriArena *arena = petri_arena_new();
@@ -191,9 +177,7 @@ PetriPacking *petri_packing_new(const PetriUnfolding *unfolding, unsigned bits)
     }
     lay_out(packing, changes, bits);
     make_moves(packing);
-    if (packing->move_count <= MOST_DENSE_MOVES && packing->width <= MOST_DENSE_WIDTH &&
-        !packing->has_priorities)
-        make_dense(packing);
+    petri_packing_slice(packing);
     return packing;
 }
 

@@ -28,7 +28,7 @@ size_t petri_packing_scratch_bytes(const PetriPacking *packing);
 bool petri_pack(const PetriPacking *packing, const PetriMarking *marking, uint64_t *packed);
 void petri_unpack(const PetriPacking *packing, const uint64_t *packed, PetriMarking *marking);
 
-/* Appends the marking's successors, and counts its tokens: all of them, and the most in a cell.
- * False if a successor does not fit. */
-bool petri_packed_expand(const PetriPacking *packing, const uint64_t *packed, void *scratch,
-                         PetriSuccessors *list, PetriTokenCount *tokens);
+/* Appends the marking's successors, as petri_space_expand does, and counts its tokens: all of them,
+ * and the most in a cell. False if a successor does not fit. */
+bool petri_packed_expand(const PetriPacking *packing, const uint64_t *packed, PetriBirth birth,
+                         void *scratch, PetriSuccessors *list, PetriTokenCount *tokens);

@@ -78,16 +78,18 @@ static bool append(const PetriMove *move, PetriCode next, void *data)
     memcpy(list->words + list->used, next.words, next.length * sizeof *next.words);
     list->used += next.length;
     list->each[list->count++] = (PetriSuccessor){
-        (uint32_t)list->used, move->transition ? move->transition->number : PETRI_NO_TRANSITION};
+        (uint32_t)list->used, move->transition ? move->transition->number : PETRI_NO_TRANSITION, 0};
     return list->used <= MOST_SUCCESSOR_WORDS;
 }
 
-bool petri_space_expand(PetriSpace *space, PetriCode state, PetriSuccessors *list, GError **error)
+bool petri_space_expand(PetriSpace *space, PetriCode state, PetriBirth birth, PetriSuccessors *list,
+                        GError **error)
 {
     PetriTokenCount tokens;
     bool expanded;
     if (space->packing) {
-        expanded = petri_packed_expand(space->packing, state.words, space->scratch, list, &tokens);
+        expanded =
+            petri_packed_expand(space->packing, state.words, birth, space->scratch, list, &tokens);
         /* A token that is ready and an equal one that is not are in different cells. */
         if (space->has_delays)
             tokens = count_tokens(petri_space_marking(space, state));

@@ -31,8 +31,10 @@ const PetriMarking *petri_space_marking(PetriSpace *space, PetriCode state);
 /* Loads the state into the game, and returns that. */
 PetriGame *petri_space_game(PetriSpace *space, PetriCode state);
 
-/* Appends the state's successors. Fails without an error if one outgrows the packing. */
-bool petri_space_expand(PetriSpace *space, PetriCode state, PetriSuccessors *list, GError **error);
+/* Appends the state's successors, but for some that its birth shows to be known. Fails without an
+ * error if one outgrows the packing. */
+bool petri_space_expand(PetriSpace *space, PetriCode state, PetriBirth birth, PetriSuccessors *list,
+                        GError **error);
 
 static inline void petri_space_note_fired(PetriSpace *space, const PetriSuccessors *list)
 {

@@ -5,10 +5,11 @@
 #include <sys/mman.h>
 
 enum {
-    FIRST_TABLE_BITS = 6,
+    FIRST_TABLE_BITS = 5,
+    LARGE_TABLE_BITS = 19, /* 32 MiB. Up to there it grows fourfold, to be rebuilt less often */
     MOST_PER_LINE = 9,
     AHEAD = 64,
-    FIRST_CAPACITY = 256,
+
     HUGE_PAGE_BYTES = 2 << 20
 };
 
@@ -40,53 +41,45 @@ void petri_states_clear(PetriStates *states)
     *states = (PetriStates){0};
 }
 
-size_t petri_states_size_bytes(const PetriStates *states, size_t more)
-{
-    size_t count = states->count + more, lines = states->mask + 1;
-    size_t words = states->width ? count * states->width : states->starts[states->count] + count;
-    while (count > MOST_PER_LINE * lines)
-        lines *= 2;
-    return words * sizeof(uint64_t) + lines * sizeof(PetriLine) + count * sizeof *states->parents;
-}
-
-static void enter(PetriStates *states, uint32_t state, uint64_t hash)
-{
-    size_t at = hash >> states->shift;
-    while (petri_line_count(&states->table[at]) == PETRI_LINE_STATES)
-        at = (at + 1) & states->mask;
-    PetriLine *line = &states->table[at];
-    unsigned place = petri_line_count(line);
-    line->states[place] = state;
-    line->tags[place % 2] |= petri_line_tag(hash) << place / 2 * 8;
-    line->tags[1] += UINT64_C(1) << 56;
-}
-
-void petri_states_index(PetriStates *states)
+static unsigned table_bits_for(const PetriStates *states, size_t count)
 {
     unsigned bits = 64 - states->shift;
-    while (states->count > (size_t)MOST_PER_LINE << bits)
-        bits++;
-    if (bits > 64 - states->shift) {
-        g_aligned_free(states->table);
-        make_table(states, bits);
-        states->indexed = 0;
-    }
-    while (states->indexed < states->count) {
+    while (count > (size_t)MOST_PER_LINE << bits)
+        bits += bits < LARGE_TABLE_BITS ? 2 : 1;
+    return bits;
+}
+
+size_t petri_states_size_bytes(const PetriStates *states, size_t more)
+{
+    size_t count = states->count + more;
+    size_t words = states->width ? count * states->width : states->starts[states->count] + count;
+    return words * sizeof(uint64_t) + (sizeof(PetriLine) << table_bits_for(states, count)) +
+           count * sizeof *states->parents;
+}
+
+static void grow_table(PetriStates *states, unsigned bits)
+{
+    g_aligned_free(states->table);
+    make_table(states, bits);
+    for (uint32_t first = 0; first < states->count; first += AHEAD) {
         uint64_t hashes[AHEAD];
-        uint32_t count = MIN(AHEAD, states->count - states->indexed);
+        uint32_t count = MIN(AHEAD, states->count - first);
         for (uint32_t i = 0; i < count; i++) {
-            hashes[i] = petri_code_hash(petri_states_code(states, states->indexed + i));
+            hashes[i] = petri_code_hash(petri_states_code(states, first + i));
             petri_states_prefetch(states, hashes[i]);
         }
         for (uint32_t i = 0; i < count; i++)
-            enter(states, states->indexed++, hashes[i]);
+            petri_states_enter(states, first + i, hashes[i]);
     }
 }
 
-static void make_room(PetriStates *states, size_t words)
+void petri_states_reserve(PetriStates *states, size_t more, size_t more_words)
 {
-    if (states->count == states->capacity) {
-        states->capacity = MAX(2 * states->capacity, FIRST_CAPACITY);
+    size_t count = states->count + more;
+    size_t words = more_words +
+                   (states->width ? states->count * states->width : states->starts[states->count]);
+    if (count > states->capacity) {
+        states->capacity = 2 * count;
         states->parents = g_renew(uint32_t, states->parents, states->capacity);
         if (!states->width)
             states->starts = g_renew(size_t, states->starts, states->capacity + 1);
@@ -95,17 +88,13 @@ static void make_room(PetriStates *states, size_t words)
         states->word_capacity = words + words / 2;
         states->words = g_renew(uint64_t, states->words, states->word_capacity);
     }
+    unsigned bits = table_bits_for(states, count);
+    if (bits > 64 - states->shift)
+        grow_table(states, bits);
 }
 
 uint32_t petri_states_append(PetriStates *states, PetriCode code, uint32_t parent)
 {
-    uint32_t state = states->count;
-    size_t start = states->width ? state * states->width : states->starts[state];
-    make_room(states, start + code.length);
-    for (size_t i = 0; i < code.length; i++)
-        states->words[start + i] = code.words[i];
-    if (!states->width)
-        states->starts[state + 1] = start + code.length;
-    states->parents[state] = parent;
-    return states->count++;
+    petri_states_reserve(states, 1, code.length);
+    return petri_states_add(states, code, petri_code_hash(code), parent);
 }

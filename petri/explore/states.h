@@ -1,5 +1,5 @@
-/* The states found so far, numbered in the order of adding. Any number of threads may look one up
- * while none is being added. The struct is public only so that lookups can be inlined. */
+/* The states found so far, numbered in the order of adding. The struct is public only so that
+ * lookups can be inlined. */
 #pragma once
 
 #include "base/hints.h"
@@ -20,7 +20,7 @@ typedef struct {
 } PetriLine;
 
 typedef struct {
-    uint32_t count, indexed;
+    uint32_t count;
     size_t width;      /* words in every code, or 0 if they differ */
     uint64_t *words;   /* the codes, end to end */
     size_t *starts;    /* of each, and of the next, if they differ */
@@ -38,10 +38,10 @@ void petri_states_clear(PetriStates *states);
 /* The memory that it takes once `more` are added, but for their codes if those differ in length. */
 size_t petri_states_size_bytes(const PetriStates *states, size_t more);
 
-/* Adds one that is not there, and returns its number. It cannot be found until it is indexed. */
+/* Adds one that is not there, and returns its number. */
 uint32_t petri_states_append(PetriStates *states, PetriCode code, uint32_t parent);
-/* Indexes all that have been added, which is much quicker for many than for each. */
-void petri_states_index(PetriStates *states);
+/* Makes room for petri_states_add to be called so often, with so many words in all. */
+void petri_states_reserve(PetriStates *states, size_t more, size_t more_words);
 
 /* It lasts until the next is added. */
 static inline PetriCode petri_states_code(const PetriStates *states, uint32_t state)
@@ -84,13 +84,14 @@ static inline uint64_t petri_line_matches(const PetriLine *line, uint64_t hash)
     return ((even - ones) & ~even & ones << 7) >> 4 | ((odd - ones) & ~odd & ones << 7);
 }
 
-/* The state that has this hash, as a rule, if any has. Otherwise it is just some state. */
-static inline uint32_t petri_states_guess(const PetriStates *states, uint64_t hash)
+/* Asks for the code of the state that has this hash, if any has. Its line should have come. */
+static inline void petri_states_prefetch_code(const PetriStates *states, uint64_t hash)
 {
     const PetriLine *line = &states->table[hash >> states->shift];
-    return line->states[__builtin_ctzll(petri_line_matches(line, hash) |
-                                        petri_bit(4 * PETRI_LINE_STATES - 1)) /
-                        4];
+    uint64_t matches = petri_line_matches(line, hash) | petri_bit(4 * PETRI_LINE_STATES - 1);
+    uint32_t guess = line->states[__builtin_ctzll(matches) / 4];
+    __builtin_prefetch(states->width ? states->words + guess * states->width
+                                     : (const void *)&states->starts[guess]);
 }
 
 BASE_INLINE bool petri_codes_equal(PetriCode a, PetriCode b)
@@ -114,4 +115,32 @@ BASE_INLINE uint32_t petri_states_find(const PetriStates *states, PetriCode code
         if (petri_line_count(line) < PETRI_LINE_STATES)
             return PETRI_NO_STATE;
     }
+}
+
+/* Private. */
+BASE_INLINE void petri_states_enter(PetriStates *states, uint32_t state, uint64_t hash)
+{
+    size_t at = hash >> states->shift;
+    while (petri_line_count(&states->table[at]) == PETRI_LINE_STATES)
+        at = (at + 1) & states->mask;
+    PetriLine *line = &states->table[at];
+    unsigned place = petri_line_count(line);
+    line->states[place] = state;
+    line->tags[place % 2] |= petri_line_tag(hash) << place / 2 * 8;
+    line->tags[1] += UINT64_C(1) << 56;
+}
+
+/* As petri_states_append, where room has been made. */
+BASE_INLINE uint32_t petri_states_add(PetriStates *states, PetriCode code, uint64_t hash,
+                                      uint32_t parent)
+{
+    uint32_t state = states->count++;
+    size_t start = states->width ? state * states->width : states->starts[state];
+    for (size_t i = 0; i < code.length; i++)
+        states->words[start + i] = code.words[i];
+    if (!states->width)
+        states->starts[state + 1] = start + code.length;
+    states->parents[state] = parent;
+    petri_states_enter(states, state, hash);
+    return state;
 }

@@ -17,8 +17,8 @@ static char *list_successors(PetriSpace *space, PetriCode marking)
     g_autofree uint64_t *state = g_memdup2(fitted.words, fitted.length * sizeof *state);
     PetriSuccessors list = {0};
     PetriCoder coder = {0};
-    bool fits = fitted.length > 0 &&
-                petri_space_expand(space, (PetriCode){state, fitted.length}, &list, NULL);
+    bool fits = fitted.length > 0 && petri_space_expand(space, (PetriCode){state, fitted.length},
+                                                        PETRI_UNKNOWN_BIRTH, &list, NULL);
     g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
     for (size_t i = 0; fits && i < list.count; i++) {
         PetriCode code = petri_marking_encode(
