@@ -1,168 +1,164 @@
 /* Breadth-first search, on threads, with the numbering of a search on one.
  *
- * The threads expand shares of the states that wait. The caller's takes their successors in order,
- * and adds those that are new. Where a share begins and ends depends only on the graph. */
+ * The threads expand shares of the frontier and put the successors into the stores. The caller's
+ * goes through the shares in order, and numbers the successors that are new. Where a share begins
+ * and ends depends only on the graph. */
 #include "petri/explore/crew.h"
 
 enum {
     SHARE_WORDS = 1 << 15, /* of successors, which a share's size aims at */
     FEWEST_STATES = 16,    /* in a share, if so many wait */
-    AHEAD = 8,             /* successors between asking for memory and using it */
 };
 
 typedef struct {
     PetriGraph *graph;
     uint64_t most_states;
     PetriCrew *crew;
-    uint32_t handed_out; /* states */
-    uint32_t share_states;
-    GArray *births; /* of the states from `first_birth` on */
-    uint32_t first_birth;
-    GArray *targets; /* of a share's successors */
+    PetriFrontier frontier; /* it may start before the first state that is not expanded */
+    uint32_t handed_out, share_states;
+    GArray *targets;
 } Search;
-
-static PetriBirth *birth_of(const Search *search, uint32_t state)
-{
-    return &g_array_index(search->births, PetriBirth, state - search->first_birth);
-}
 
 static void hand_out(Search *search)
 {
     const PetriGraphInside *inside = search->graph->inside;
-    uint32_t waiting = inside->states.count - search->handed_out;
-    uint32_t size =
-        MIN(search->share_states, MAX(FEWEST_STATES, waiting / (PETRI_CREW_SHARES / 2)));
-    while (search->handed_out < inside->states.count &&
-           petri_crew_out(search->crew) < PETRI_CREW_SHARES) {
-        uint32_t count = MIN(size, inside->states.count - search->handed_out);
-        petri_share_fill(petri_crew_add(search->crew), &inside->states, search->handed_out, count,
-                         inside->exploration.keeps_edges ? NULL
-                                                         : birth_of(search, search->handed_out));
+    PetriFrontier *frontier = &search->frontier;
+    uint32_t end = inside->states.count,
+             even = (end - search->handed_out) / (PETRI_CREW_SHARES / 2);
+    while (search->handed_out < end && petri_crew_out(search->crew) < PETRI_CREW_SHARES) {
+        uint32_t count =
+            MIN(MIN(search->share_states, MAX(FEWEST_STATES, even)), end - search->handed_out);
+        petri_frontier_copy(&petri_crew_add(search->crew)->states, frontier, search->handed_out,
+                            count);
         search->handed_out += count;
     }
     petri_crew_start(search->crew);
-    if (search->handed_out - search->first_birth > search->births->len / 2) {
-        g_array_remove_range(search->births, 0, search->handed_out - search->first_birth);
-        search->first_birth = search->handed_out;
-    }
+    if (inside->expanded - frontier->first > frontier->count / 2)
+        petri_frontier_copy(frontier, frontier, inside->expanded, end - inside->expanded);
 }
 
-/* Completes the births from `first` on, which have their moves. */
+/* Admits those of the successors from `start` to `end` that are new. False at the limit. */
+static inline bool admit(Search *search, const PetriShare *share, uint32_t start, uint32_t end,
+                         uint32_t parent)
+{
+    PetriStates *states = &search->graph->inside->states;
+    for (uint32_t i = start; i < end; i++) {
+        PetriAddress address = share->addresses[share->places[i]];
+        if (petri_states_has(states, address))
+            continue;
+        if (states->count == search->most_states)
+            return false;
+        PetriCode code = petri_successor_code(&share->successors, i);
+        petri_states_admit(states, address, code.length, parent);
+        petri_frontier_push(&search->frontier, code,
+                            (PetriBirth){.move = share->successors.each[i].move});
+    }
+    return true;
+}
+
+/* Completes the births of the states from `first` on. */
 static void note_siblings(const Search *search, uint32_t first)
 {
     const PetriStates *states = &search->graph->inside->states;
     uint64_t younger = 0;
     for (uint32_t state = states->count, parent = PETRI_NO_STATE; state-- > first;
          parent = states->parents[state]) {
-        PetriBirth *birth = birth_of(search, state);
+        PetriBirth *birth = &search->frontier.births[state - search->frontier.first];
         younger &= -(uint64_t)(states->parents[state] == parent);
         birth->younger = younger |= petri_bit(birth->move % 64);
     }
 }
 
-/* Finds or adds the successors from `start` to `end`, of `parent`. False at the limit. */
-BASE_INLINE bool add_successors(const Search *search, PetriStates *states, const PetriShare *share,
-                                size_t start, size_t end, uint32_t parent, size_t width)
+static void keep_edges(const Search *search, const PetriShare *share, uint32_t start,
+                       uint32_t count, uint32_t state)
 {
-    const PetriSuccessors *list = &share->successors;
-    for (size_t i = start; i < end; i++) {
-        petri_states_prefetch(states, share->hashes[MIN(i + 2 * AHEAD, list->count - 1)]);
-        petri_states_prefetch_code(states, share->hashes[MIN(i + AHEAD, list->count - 1)]);
-        PetriCode code =
-            width ? (PetriCode){list->words + i * width, width} : petri_successor_code(list, i);
-        uint32_t target = petri_states_find(states, code, share->hashes[i]);
-        if (target == PETRI_NO_STATE) {
-            if (states->count == search->most_states)
-                return false;
-            target = petri_states_add(states, code, share->hashes[i], parent);
-            birth_of(search, target)->move = list->each[i].move;
-        }
-        g_array_index(search->targets, uint32_t, i) = target;
-    }
-    return true;
+    if (count >= search->targets->len)
+        g_array_set_size(search->targets, count + 1);
+    uint32_t *targets = (void *)search->targets->data;
+    for (uint32_t i = 0; i < count; i++)
+        targets[i] = share->addresses[share->places[start + i]];
+    petri_states_number(&search->graph->inside->states, targets, count);
+    petri_record_edges(search->graph, state, count ? share->successors.each + start : NULL, targets,
+                       count);
 }
 
-/* `width` is that of every code, or 0. */
-BASE_INLINE void add_results(const Search *search, const PetriShare *share, size_t width)
+static void record_states(Search *search, const PetriShare *share)
+{
+    PetriGraph *graph = search->graph;
+    bool has_conditions = graph->rule->net->conditions->len > 0;
+    for (uint32_t i = 0, start = 0; i < share->done && graph->end == PETRI_EXPLORED;
+         start = share->fans[i++].end) {
+        uint32_t state = share->states.first + i, edges = share->fans[i].edges;
+        if (has_conditions || edges == 0)
+            petri_record_verdict(graph, state, edges == 0, share->verdicts[i]);
+        if (!admit(search, share, start, share->fans[i].end, state)) {
+            graph->end = graph->end == PETRI_EXPLORED ? PETRI_STATE_LIMIT : graph->end;
+            return;
+        }
+        if (graph->inside->exploration.keeps_edges)
+            keep_edges(search, share, start, edges, state);
+        graph->edges += edges;
+        graph->inside->expanded++;
+    }
+}
+
+static void commit(Search *search, PetriShare *share)
 {
     PetriGraph *graph = search->graph;
     PetriGraphInside *inside = graph->inside;
-    /* No store can alter a copy, so its fields stay in registers. */
-    PetriStates states = inside->states;
-    states.width = width;
-    for (uint32_t i = inside->expanded - share->first, start = 0;
-         i < share->done && graph->end == PETRI_EXPLORED; start = share->results[i++].end) {
-        uint32_t state = share->first + i, edges = share->results[i].edges;
-        if (edges == 0 || share->results[i].verdict.found)
-            petri_record_verdict(graph, state, edges == 0, share->results[i].verdict);
-        if (!add_successors(search, &states, share, start, share->results[i].end, state, width)) {
-            graph->end = graph->end == PETRI_EXPLORED ? PETRI_STATE_LIMIT : graph->end;
-            break;
-        }
-        if (inside->exploration.keeps_edges)
-            petri_record_edges(graph, state, edges ? share->successors.each + start : NULL,
-                               &g_array_index(search->targets, uint32_t, start), edges);
-        graph->edges += edges;
-        inside->expanded++;
-    }
-    inside->states.count = states.count;
-}
-
-static void commit(Search *search, const PetriShare *share)
-{
-    PetriGraphInside *inside = search->graph->inside;
     const PetriSuccessors *list = &share->successors;
-    uint32_t first_new = inside->states.count;
-    if (!petri_may_go_on(search->graph, list->count, list->count))
+    /* The stores may have the successors of the later shares already. */
+    size_t ahead = list->count * (1 + petri_crew_out(search->crew));
+    inside->search_bytes = petri_frontier_size_bytes(&search->frontier);
+    if (!petri_may_go_on(graph, ahead, list->count))
         return;
-    uint64_t fitting =
-        (uint64_t)SHARE_WORDS * (share->first + share->done - inside->expanded) / (list->used + 1);
-    search->share_states = (uint32_t)CLAMP(fitting, 1, PETRI_SHARE_STATES);
-    petri_states_reserve(&inside->states, list->count, list->used);
-    g_array_set_size(search->targets, (unsigned)list->count + 1);
-    g_array_set_size(search->births, first_new - search->first_birth + (unsigned)list->count);
-    if (inside->states.width == 1)
-        add_results(search, share, 1);
-    else if (inside->states.width == 2)
-        add_results(search, share, 2);
-    else
-        add_results(search, share, inside->states.width);
+    petri_states_reserve(&inside->states, list->count);
+    petri_frontier_reserve(&search->frontier, list->count, list->used);
+    uint32_t first_new = inside->states.count;
+    record_states(search, share);
     note_siblings(search, first_new);
+    if (share->fault && graph->end == PETRI_EXPLORED)
+        petri_record_fault(graph, inside->expanded, g_steal_pointer(&share->fault));
+    uint64_t fitting = (uint64_t)SHARE_WORDS * share->done / (list->used + 1);
+    search->share_states = (uint32_t)CLAMP(fitting, 1, PETRI_SHARE_STATES);
 }
 
-/* False if a marking outgrew the packing. */
-static bool finish_share(Search *search, PetriShare *share)
+/* Undoes the work on the shares that are out. */
+static void recall(Search *search)
 {
-    PetriGraph *graph = search->graph;
-    while (!share->failed || share->fault) {
-        commit(search, share);
-        if (share->fault && graph->end == PETRI_EXPLORED)
-            petri_record_fault(graph, share->first + share->done, g_steal_pointer(&share->fault));
-        if (share->done == share->count || graph->end != PETRI_EXPLORED)
-            return true;
-        petri_share_expand(share, graph, graph->inside->spaces->pdata[0]);
-    }
-    return false;
+    petri_crew_recall(search->crew);
+    petri_states_settle(&search->graph->inside->states);
+    search->handed_out = search->graph->inside->expanded;
 }
 
 bool petri_search_breadth_first(PetriGraph *graph, uint64_t most_states)
 {
-    const PetriGraphInside *inside = graph->inside;
+    PetriGraphInside *inside = graph->inside;
     g_autoptr(PetriCrew) crew = petri_crew_new(graph);
-    g_autoptr(GArray) births = g_array_new(FALSE, FALSE, sizeof(PetriBirth));
     g_autoptr(GArray) targets = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    Search search = {graph,  most_states,      crew,   inside->expanded, 1,
-                     births, inside->expanded, targets};
-    for (uint32_t state = inside->expanded; state < inside->states.count; state++)
-        g_array_append_vals(births, &PETRI_UNKNOWN_BIRTH, 1);
-    while (graph->end == PETRI_EXPLORED && inside->expanded < inside->states.count) {
+    Search search = {graph, most_states, crew, {.first = inside->expanded}, inside->expanded,
+                     1,     targets};
+    for (uint32_t state = inside->expanded; state < inside->states.count; state++) {
+        PetriCode code = petri_states_code(&inside->states, state);
+        petri_frontier_reserve(&search.frontier, 1, code.length);
+        petri_frontier_push(&search.frontier, code, PETRI_UNKNOWN_BIRTH);
+    }
+    bool fits = true;
+    while (fits && graph->end == PETRI_EXPLORED && inside->expanded < inside->states.count) {
         /* Many at a time, since waking a thread is slow. */
         if (petri_crew_out(crew) <= PETRI_CREW_SHARES / 2)
             hand_out(&search);
-        if (!finish_share(&search, petri_crew_collect(crew)))
-            return false;
+        PetriShare *share = petri_crew_collect(crew);
+        fits = !share->failed || share->fault;
+        if (fits)
+            commit(&search, share);
+        if (share->done < share->states.count)
+            recall(&search);
     }
+    recall(&search);
     if (graph->end == PETRI_ALL_FOUND && inside->expanded == inside->states.count)
         graph->end = PETRI_EXPLORED;
-    return true;
+    petri_frontier_clear(&search.frontier);
+    inside->search_bytes = 0;
+    return fits;
 }

@@ -1,5 +1,6 @@
-/* The threads of a search, and the shares that they expand. The caller's thread hands shares out,
- * and gets them back in the same order. While it waits it expands too. */
+/* The threads of a search. The caller's thread hands shares out, and gets them back in the same
+ * order, expanded and looked up; while it waits it works too. Each store sees the shares in that
+ * order, so a code's address does not depend on the threads. */
 #pragma once
 
 #include "petri/explore/share.h"
@@ -10,8 +11,6 @@ typedef struct PetriCrew PetriCrew;
 
 /* A thread for each of the graph's spaces, the caller's among them. */
 PetriCrew *petri_crew_new(const PetriGraph *graph);
-/* First expands all that are out, so that the spaces have seen the same on any number of threads.
- */
 void petri_crew_free(PetriCrew *crew);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PetriCrew, petri_crew_free)
 
@@ -21,5 +20,8 @@ unsigned petri_crew_out(const PetriCrew *crew);
 PetriShare *petri_crew_add(PetriCrew *crew);
 void petri_crew_start(PetriCrew *crew);
 
-/* The oldest that is out, expanded. It lasts until the next is added. */
+/* The oldest that is out. It lasts until the next is added. */
 PetriShare *petri_crew_collect(PetriCrew *crew);
+/* Finishes all that are out, so that the spaces have seen the same on any number of threads, and
+ * drops them. Call it before freeing the crew. */
+void petri_crew_recall(PetriCrew *crew);

@@ -28,6 +28,7 @@ struct PetriGraphInside {
     /* NULL, unless the graph has been renumbered: where in `states` each state is, which state each
      * of those is, and each state's parent. */
     uint32_t *stored, *numbers, *parents;
+    size_t search_bytes; /* what the search has besides the graph */
 };
 
 /* What a search learns of a state besides its successors. */

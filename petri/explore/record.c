@@ -82,7 +82,8 @@ bool petri_may_go_on(PetriGraph *graph, size_t more_states, size_t more_edges)
 {
     const PetriGraphInside *inside = graph->inside;
     const PetriExploration *exploration = &inside->exploration;
-    size_t size_bytes = petri_states_size_bytes(&inside->states, more_states);
+    size_t size_bytes =
+        petri_states_size_bytes(&inside->states, more_states) + inside->search_bytes;
     if (exploration->keeps_edges)
         size_bytes +=
             (graph->edges + more_edges) * sizeof(PetriEdge) + inside->fan_count * sizeof(PetriFan);
