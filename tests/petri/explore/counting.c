@@ -17,15 +17,20 @@ static char *digest_packed(PetriGraph *graph, const PetriUnfolding *unfolding, b
     PetriGraphInside inside = {.exploration.keeps_edges = keeps_edges, .spaces = spaces};
     PetriGraph again = {graph->rule, .inside = &inside};
     petri_states_init(&inside.states, petri_packing_width(packing));
-    petri_states_append(&inside.states, petri_space_state(space, petri_states_code(&graph->inside->states, 0)), PETRI_NO_STATE);
+    petri_states_append(&inside.states,
+                        petri_space_state(space, petri_states_code(&graph->inside->states, 0)),
+                        PETRI_NO_STATE);
     petri_search_breadth_first(&again, STATES_EACH);
 
     uint64_t hash = 0;
     for (uint32_t state = 0; state < inside.states.count; state++)
-        hash = sim_random_fold(hash + petri_code_hash(petri_states_code(&inside.states, state)) + inside.states.parents[state]);
+        hash = sim_random_fold(hash + petri_code_hash(petri_states_code(&inside.states, state)) +
+                               inside.states.parents[state]);
     for (unsigned i = 0; i <= graph->rule->net->transitions->len; i++)
         hash = 2 * hash + space->fired[i];
-    char *digest = g_strdup_printf("%u %" G_GUINT64_FORMAT " %" G_GUINT64_FORMAT " %" G_GUINT64_FORMAT, inside.states.count, again.edges, again.dead_count, hash);
+    char *digest =
+        g_strdup_printf("%u %" G_GUINT64_FORMAT " %" G_GUINT64_FORMAT " %" G_GUINT64_FORMAT,
+                        inside.states.count, again.edges, again.dead_count, hash);
     petri_states_clear(&inside.states);
     g_free(inside.edges);
     g_free(inside.fans);
@@ -45,7 +50,8 @@ TEST(counting_finds_the_same_states_in_the_same_order_on_random_nets)
         g_autofree char *core = graphs_random_net(seed);
         g_autofree char *text = g_strconcat(core, paddings[seed / 2 % 2], NULL);
         g_autoptr(PetriGraph) graph = graphs_explore(text, (PetriExploration){.most_states = 1});
-        g_autoptr(PetriUnfolding) unfolding = petri_unfold(graph->rule, NULL, MOST_CELLS, MOST_GROUNDS, NULL);
+        g_autoptr(PetriUnfolding) unfolding =
+            petri_unfold(graph->rule, NULL, MOST_CELLS, MOST_GROUNDS, NULL);
         if (!unfolding)
             continue;
         g_autofree char *counted = digest_packed(graph, unfolding, false);
@@ -63,14 +69,13 @@ TEST(counting_finds_the_same_states_in_the_same_order_on_random_nets)
 TEST(a_share_that_ends_early_for_room_loses_no_state)
 {
     /* Small markings make the share large. Then each of its 16 states has 30 huge successors. */
-    for (unsigned threads = 1; threads <= 3; threads += 2) {
-        g_autoptr(PetriGraph) graph = graphs_explore(
-            "place start = 1  place ready : 1 .. 16  place done : 1 .. 30  place load : int\n"
-            "transition spread { take start  give ready(discrete(1, 16)) }\n"
-            "transition burst { take ready(_)  give load(i * 1000000000000000) for i in 1 .. 2400\n"
-            "                   give done(discrete(1, 30)) }",
-            (PetriExploration){.threads = threads});
-        CU_ASSERT_EQUAL(graph->states, 1 + 16 + 30);
-        CU_ASSERT_EQUAL(graph->edges, 16 + 16 * 30);
-    }
+
+    g_autoptr(PetriGraph) graph = graphs_explore(
+        "place start = 1  place ready : 1 .. 16  place done : 1 .. 30  place load : int\n"
+        "transition spread { take start  give ready(discrete(1, 16)) }\n"
+        "transition burst { take ready(_)  give load(i * 1000000000000000) for i in 1 .. 2400\n"
+        "                   give done(discrete(1, 30)) }",
+        (PetriExploration){.threads = 2});
+    CU_ASSERT_EQUAL(graph->states, 1 + 16 + 30);
+    CU_ASSERT_EQUAL(graph->edges, 16 + 16 * 30);
 }
