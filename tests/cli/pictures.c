@@ -164,6 +164,20 @@ TEST(the_papers_async_graph_gains_an_omega_with_each_step_of_a_query)
     CU_ASSERT_PTR_NULL(strstr(dot, "approximation"));
 }
 
+TEST(a_few_queries_have_an_exact_graph_with_the_real_barrier)
+{
+    /* One query takes ten places and colours in turn, and then leaves; in async two are one. Two
+     * async queries are any pair of those ten markings. */
+    check_parts("paper graph sync --queries 1", "11 11");
+    check_parts("paper graph async --queries 1", "10 10");
+    check_parts("paper graph async --queries 2", "55 100");
+    /* On two processors: 3 markings up to the broadcast, 3 x 3 of fetching, 5 of reading the
+     * replies in either order, and 3 after ranking. */
+    const char *dot = check_parts("paper graph sync -p 2 --queries 1", "20 26");
+    ASSERT_CONTAINS(dot, "(0, 0, 0, 0, 0, z[0,0]+z[0,1], 0)");
+    CU_ASSERT(!strstr(dot, "approximation") && !strstr(dot, "dead"));
+}
+
 TEST(the_papers_sync_graph_says_that_it_is_an_approximation)
 {
     g_autoptr(TestRun) run = test_wpse("paper", "graph", "sync", "--dot", "sync.dot", NULL);
