@@ -7,7 +7,8 @@ enum {
     PETRI_MAX_COMPILED_BYTES = 512 << 20,
     PETRI_MAX_EXPRESSION_SIZE = 10000, /* operations, once functions are expanded */
     PETRI_MAX_WIDTH = 64,              /* words in a token, so that a set of them is one mask */
-    PETRI_MAX_ARCS = 128,              /* on one transition */
+    PETRI_MAX_ARCS = 4096,             /* on one transition */
+    PETRI_MAX_MATCHED_ARCS = 128,      /* of those, the ones that each need a search of their own */
     PETRI_MAX_PRIORITIES = 63,         /* different ones in a net */
     PETRI_MAX_OPERANDS = 256,          /* words passed to an extern or a distribution */
     PETRI_MAX_PICKED_VALUES = 1 << 20,

@@ -5,26 +5,45 @@
 typedef struct {
     PetriTransition *transition;
     PetriArc *arcs;
-    bool names_only[PETRI_MAX_ARCS]; /* it is there to bind for the weighted arc after it */
+    bool names_only; /* the last arc is there to bind for the weighted arc after it */
+    unsigned matched_count;
     GPtrArray *guards;
 } Head;
+
+static bool is_constant(PetriPattern pattern)
+{
+    for (unsigned word = 0; word < pattern.place->colour->width; word++) {
+        if (pattern.terms[word] && pattern.terms[word]->kind != PETRI_CONSTANT)
+            return false;
+    }
+    return true;
+}
 
 static void add_arc(PetriChecker *checker, Head *head, PetriArc arc, BasePosition at)
 {
     unsigned count = head->transition->arc_count++;
     if (count == PETRI_MAX_ARCS)
         PETRI_FAIL(checker, at, "a transition has at most %d input arcs", PETRI_MAX_ARCS);
+    bool matched = !is_constant(arc.pattern);
     for (unsigned i = 0; i < count; i++) {
         const PetriArc *other = &head->arcs[i];
-        bool partner = head->names_only[i] && i + 1 == count;
-        if ((arc.weight || other->weight) && !partner &&
-            petri_patterns_overlap(arc.pattern, other->pattern))
+        if (!petri_patterns_overlap(arc.pattern, other->pattern))
+            continue;
+        matched = true;
+        bool partner = head->names_only && i + 1 == count;
+        if ((arc.weight || other->weight) && !partner)
             PETRI_FAIL(checker, at,
                        "another arc may want the same tokens of \"%s\" as a weighted one; make "
                        "them one arc",
                        arc.pattern.place->name);
     }
+    if (matched && ++head->matched_count > PETRI_MAX_MATCHED_ARCS)
+        PETRI_FAIL(checker, at,
+                   "a transition has at most %d input arcs that have a variable or may want an "
+                   "earlier arc's token",
+                   PETRI_MAX_MATCHED_ARCS);
     head->arcs[count] = arc;
+    head->names_only = false;
 }
 
 static bool binds_from(PetriPattern pattern, unsigned first_variable)
@@ -47,7 +66,7 @@ static void add_weighted_arc(PetriChecker *checker, Head *head, PetriArc arc,
         if (arc.weight->kind != PETRI_CONSTANT || petri_is_whole(arc.weight, 0))
             PETRI_FAIL(checker, at, "an arc that binds a name needs a fixed weight of 1 or more");
         add_arc(checker, head, (PetriArc){PETRI_READ, arc.pattern, NULL}, at);
-        head->names_only[head->transition->arc_count - 1] = true;
+        head->names_only = true;
         const PetriColour *colour = arc.pattern.place->colour;
         const PetriExpression **untimed = petri_value_new(checker, colour).words;
         for (unsigned word = 0; word < colour->width; word++)

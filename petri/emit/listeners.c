@@ -27,9 +27,10 @@ static void listen_to_arc(PetriSimulation *simulation, PetriAgenda *agenda, cons
     PetriIndex *index = petri_index_for(simulation, arc->pattern,
                                         arc->weight ? petri_pattern_words(arc->pattern) : key,
                                         arc->kind == PETRI_CANCEL);
-    add(simulation, (PetriListener){agenda, index, arc->pattern,
-                                    arc->weight || role->overlapping ? always : exactly(1),
-                                    role->head_only ? unless_empty : never, NULL});
+    add(simulation,
+        (PetriListener){agenda, index, arc->pattern,
+                        arc->weight || role->overlapping ? always : exactly(1),
+                        role->head_only ? unless_empty : never, .overlapping = role->overlapping});
 }
 
 static void listen_to_count(PetriSimulation *simulation, PetriAgenda *agenda,
@@ -38,7 +39,8 @@ static void listen_to_count(PetriSimulation *simulation, PetriAgenda *agenda,
 {
     PetriPattern pattern = {count->place, count->operands};
     PetriIndex *index = petri_index_for(simulation, pattern, petri_pattern_words(pattern), true);
-    add(simulation, (PetriListener){agenda, index, pattern, after_adding, after_removing, NULL});
+    add(simulation,
+        (PetriListener){agenda, index, pattern, after_adding, after_removing, .search = NULL});
 }
 
 /* A count against a constant turns true at one number only. Returns that count, or NULL. */
@@ -85,6 +87,25 @@ static void listen_to_counts(PetriSimulation *simulation, PetriAgenda *agenda)
     }
 }
 
+/* Listeners without a key all make the same search. If each had its own code and seed, both would
+ * grow with the square of the arcs. */
+static void share_searches(PetriSimulation *simulation, const PetriAgenda *agenda)
+{
+    enum { FEW_LISTENERS = 16 }; /* for which the detour would cost more than it saves */
+    PetriListener *first = NULL;
+    for (unsigned i = 0; agenda->listeners->len > FEW_LISTENERS && i < agenda->listeners->len;
+         i++) {
+        PetriListener *listener = agenda->listeners->pdata[i];
+        if (listener->index->key_count > 0)
+            continue;
+        if (!first) {
+            first = listener;
+            first->bucket = PETRI_NEW(simulation->arena, PetriBucket, 1);
+        }
+        listener->stand_in = first;
+    }
+}
+
 void petri_add_listeners(PetriSimulation *simulation, const PetriJoin *join)
 {
     const PetriTransition *transition = join->transition;
@@ -95,6 +116,7 @@ void petri_add_listeners(PetriSimulation *simulation, const PetriJoin *join)
         needs_token |= !transition->arcs[i].weight;
     }
     listen_to_counts(simulation, agenda);
+    share_searches(simulation, agenda);
     if (!needs_token) /* so it may be enabled before anything has happened */
         petri_agenda_wake(simulation, add(simulation, (PetriListener){.agenda = agenda}),
                           PETRI_NEW(simulation->arena, PetriBucket, 1));

@@ -29,7 +29,7 @@ static void emit_arrival(PetriEmitter *emitter, PetriStore *store, const GPtrArr
 static void emit_proposed_firing(PetriEmitter *emitter, PetriAgenda *agenda)
 {
     const PetriTransition *transition = agenda->transition;
-    PetriHeld tokens[PETRI_MAX_ARCS] = {0};
+    g_autofree PetriHeld *tokens = g_new0(PetriHeld, transition->arc_count + 1);
     petri_emit_start(emitter, &agenda->fire, transition->variable_count);
     emitter->at = transition->at;
     for (unsigned i = 0; i < transition->arc_count; i++) {

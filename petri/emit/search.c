@@ -9,8 +9,8 @@ typedef struct {
     const PetriTransition *transition;
     const PetriArc *arriving; /* if it fires at once; NULL if it proposes to the agenda */
     GArray *steps;
-    PetriHeld held[PETRI_MAX_ARCS];
-    uint64_t unchecked[PETRI_MAX_ARCS]; /* words of a held token; for a weighted arc, 1 */
+    PetriHeld *held;
+    uint64_t *unchecked; /* by arc: words of a held token; for a weighted arc, 1 */
     bool *guard_checked;
     PetriLabel done;
 } Search;
@@ -178,12 +178,22 @@ static void emit_found(const Search *search, PetriLabel look_further)
     PETRI_EMIT(emitter, OP_JUMP, .jump = look_further);
 }
 
+/* Whether the token of that step may have left or allowed a test. One of constants has not. */
+static bool brings_tests(const Search *search, unsigned depth)
+{
+    unsigned arc = g_array_index(search->steps, PetriStep, depth).arc;
+    PetriPattern pattern = search->transition->arcs[arc].pattern;
+    return search->unchecked[arc] ||
+           petri_pattern_words(pattern) != petri_pattern_constants(pattern);
+}
+
 /* `look_further` is where to go on once a binding is found: `done`, or the next token of the
  * innermost loop so far whose later tokens may lead to an older binding. */
 static void emit_steps(Search *search, unsigned depth, PetriLabel fail, PetriLabel look_further)
 {
     PetriEmitter *emitter = search->emitter;
-    test_all(search, false, fail);
+    if (depth == 0 || brings_tests(search, depth - 1))
+        test_all(search, false, fail);
     if (depth == search->steps->len) {
         test_all(search, true, fail);
         emit_found(search, look_further);
@@ -215,6 +225,8 @@ static Search start(PetriEmitter *emitter, const PetriJoin *join, const PetriIns
     petri_emit_start(emitter, entry, transition->variable_count);
     emitter->at = transition->at;
     Search search = {emitter, join, transition, .done = petri_new_label(emitter)};
+    search.held = g_new0(PetriHeld, transition->arc_count + 1);
+    search.unchecked = g_new0(uint64_t, transition->arc_count + 1);
     for (unsigned i = 0; i < transition->arc_count; i++)
         search.unchecked[i] = transition->arcs[i].weight != NULL;
     return search;
@@ -228,6 +240,8 @@ static void finish(Search *search)
     search->guard_checked = guard_checked;
     emit_steps(search, 0, search->done, search->done);
     petri_place_label(search->emitter, search->done);
+    g_free(search->held);
+    g_free(search->unchecked);
 }
 
 void petri_emit_direct(PetriEmitter *emitter, const PetriJoin *join, const PetriArc *arc)
@@ -242,6 +256,8 @@ void petri_emit_direct(PetriEmitter *emitter, const PetriJoin *join, const Petri
 
 void petri_emit_search(PetriEmitter *emitter, const PetriJoin *join, PetriListener *listener)
 {
+    if (listener->stand_in && listener->stand_in != listener)
+        return;
     Search search = start(emitter, join, &listener->search);
     const PetriIndex *index = listener->index;
     for (unsigned i = 0; index && i < index->key_count; i++) {

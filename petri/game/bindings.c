@@ -148,7 +148,7 @@ static bool extend(const Search *search, unsigned depth)
         return finish(search);
     unsigned number = g_array_index(game->routine->steps, PetriStep, depth).arc;
     const PetriArc *arc = &search->transition->arcs[number];
-    PetriWord key[PETRI_MAX_WIDTH];
+    PetriWord *key = game->keys[depth];
     uint64_t known = 0, free_words = 0;
     for (unsigned word = 0; word < arc->pattern.place->colour->width; word++) {
         const PetriExpression *term = arc->pattern.terms[word];

@@ -12,9 +12,11 @@ typedef struct {
 
 PetriGame *petri_game_new(const PetriRule *rule, void *context)
 {
-    unsigned variables = rule->initial.variable_count;
-    for (unsigned i = 0; i < rule->net->transitions->len; i++)
+    unsigned variables = rule->initial.variable_count, arcs = 0;
+    for (unsigned i = 0; i < rule->net->transitions->len; i++) {
         variables = MAX(variables, rule->transitions[i].variable_count);
+        arcs = MAX(arcs, rule->transitions[i].transition->arc_count);
+    }
     PetriGame *game = g_new(PetriGame, 1);
     *game = (PetriGame){
         .rule = rule,
@@ -23,6 +25,9 @@ PetriGame *petri_game_new(const PetriRule *rule, void *context)
         .starts = g_new0(size_t, rule->bag_count + 1),
         .variables = g_new0(PetriWord, variables + 1),
         .bound = g_new0(bool, variables + 1),
+        .tokens = g_new0(const PetriWord *, arcs + 1),
+        .unready = g_new0(bool, arcs + 1),
+        .keys = g_malloc_n(arcs + 1, sizeof *game->keys),
         .next = petri_marking_new(rule->shapes, rule->bag_count),
         .is_touched = g_new0(bool, rule->bag_count),
         .touched = g_new(unsigned, rule->bag_count),
@@ -36,7 +41,8 @@ PetriGame *petri_game_new(const PetriRule *rule, void *context)
 void petri_game_free(PetriGame *game)
 {
     PetriMarking *markings[] = {game->marking, game->next, game->fresh};
-    void *blocks[] = {game->starts, game->variables, game->bound, game->is_touched, game->touched};
+    void *blocks[] = {game->starts,  game->variables, game->bound,      game->tokens,
+                      game->unready, game->keys,      game->is_touched, game->touched};
     for (size_t i = 0; i < G_N_ELEMENTS(markings); i++)
         petri_marking_free(markings[i]);
     for (size_t i = 0; i < G_N_ELEMENTS(blocks); i++)

@@ -31,8 +31,9 @@ struct PetriGame {
     const PetriRoutineRule *routine;
     PetriWord *variables;
     bool *bound;
-    const PetriWord *tokens[PETRI_MAX_ARCS];
-    bool unready[PETRI_MAX_ARCS];
+    const PetriWord **tokens; /* by arc */
+    bool *unready;
+    PetriWord (*keys)[PETRI_MAX_WIDTH]; /* by step of its plan, which are too many for the stack */
 
     /* The marking that a move leads to: `next` for the bags that it has touched. */
     PetriMarking *next;

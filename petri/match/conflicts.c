@@ -132,10 +132,14 @@ static bool needs_tokens_stored(const PetriUse *own, const PetriUse *other)
                                 : may_share_a_token(own, other)));
 }
 
+/* A direct transition has code for all its arcs at each of them. */
+enum { MOST_DIRECT_ARCS = 128 };
+
 static bool is_direct(const PetriConflicts *conflicts, const PetriTransition *transition)
 {
     g_autoptr(GPtrArray) counts = list_counts(transition);
-    if (transition->arc_count == 0 || transition->least || counts->len > 0 ||
+    if (transition->arc_count == 0 || transition->arc_count > MOST_DIRECT_ARCS ||
+        transition->least || counts->len > 0 ||
         conflicts->transitions[transition->number].contested ||
         any_other_use(conflicts, transition, needs_tokens_stored))
         return false;

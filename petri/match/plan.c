@@ -1,7 +1,5 @@
 #include "petri/match/plan.h"
 
-#include "petri/limits.h"
-
 bool petri_arcs_overlap(const PetriArc *a, const PetriArc *b)
 {
     return a != b && !a->weight && !b->weight && petri_patterns_overlap(a->pattern, b->pattern);
@@ -140,10 +138,11 @@ static int merit(const PetriJoin *join, PetriStep step)
     return step.single ? 2 : (step.key & ~constants) != 0;
 }
 
-static bool choose_step(const PetriJoin *join, const bool *bound, const bool *done, PetriStep *best)
+static bool choose_step(const PetriJoin *join, const bool *bound, const bool *done, unsigned first,
+                        PetriStep *best)
 {
     int best_merit = -1;
-    for (unsigned i = 0; i < join->transition->arc_count && best_merit < 2; i++) {
+    for (unsigned i = first; i < join->transition->arc_count && best_merit < 2; i++) {
         if (done[i] || must_wait(join, i, done))
             continue;
         PetriStep step = step_for(join, i, bound);
@@ -159,16 +158,16 @@ GArray *petri_plan(const PetriJoin *join, const bool *bound, const PetriArc *mat
 {
     const PetriTransition *transition = join->transition;
     g_autofree bool *known = g_memdup2(bound, transition->variable_count * sizeof *bound);
-    bool done[PETRI_MAX_ARCS] = {0};
+    g_autofree bool *done = g_new0(bool, transition->arc_count + 1);
     for (unsigned i = 0; i < transition->arc_count; i++)
         done[i] = transition->arcs[i].weight || &transition->arcs[i] == matched;
 
     GArray *steps = g_array_new(FALSE, FALSE, sizeof(PetriStep));
-    for (PetriStep step = {0}; choose_step(join, known, done, &step);) {
-        step.first_wins = !transition->least;
-        for (unsigned earlier = 0; earlier < step.arc; earlier++)
-            step.first_wins &= done[earlier];
-        step.first_wins |= step.single;
+    unsigned first_open = 0;
+    for (PetriStep step = {0}; choose_step(join, known, done, first_open, &step);) {
+        while (done[first_open])
+            first_open++;
+        step.first_wins = step.single || (!transition->least && step.arc == first_open);
         done[step.arc] = true;
         flag_variables(&transition->arcs[step.arc], known);
         g_array_append_val(steps, step);

@@ -26,6 +26,7 @@ void petri_agenda_init(PetriSimulation *simulation, const PetriTransition *trans
         .tokens = PETRI_NEW(arena, PetriToken *, transition->arc_count),
     };
     agenda->rank = PETRI_NEW(arena, uint64_t, rank_length(agenda));
+    agenda->other_rank = PETRI_NEW(arena, uint64_t, rank_length(agenda));
     agenda->seeds = petri_pool(arena, sizeof(PetriSeed) + rank_length(agenda) * sizeof(uint64_t));
 }
 
@@ -85,6 +86,10 @@ static void enlist(PetriSimulation *simulation, PetriAgenda *agenda)
 void petri_agenda_wake(PetriSimulation *simulation, const PetriListener *listener,
                        PetriBucket *bucket)
 {
+    if (listener->stand_in) {
+        listener = listener->stand_in;
+        bucket = listener->bucket;
+    }
     PetriAgenda *agenda = listener->agenda;
     PetriSeed *seed = bucket->seeds;
     while (seed && seed->listener != listener)
@@ -124,7 +129,7 @@ void petri_agenda_propose(PetriAgenda *agenda, const PetriWord *registers, const
                           double least)
 {
     const PetriTransition *transition = agenda->transition;
-    uint64_t rank[1 + PETRI_MAX_ARCS];
+    uint64_t *rank = agenda->other_rank;
     rank[0] = real_rank(least);
     for (unsigned i = 0; i < transition->arc_count; i++) {
         const PetriToken *token = registers[tokens[i]].pointer;
@@ -178,5 +183,5 @@ void petri_agenda_search_by(PetriSimulation *simulation, PetriAgenda *agenda, un
     for (unsigned i = 0; i < index->key_count; i++)
         simulation->registers[PETRI_REGISTER_INPUT + i] = token->words[index->key_words[i]];
     if (petri_index_admits(index, token->words))
-        petri_execute(simulation, listener->search);
+        petri_execute(simulation, (listener->stand_in ? listener->stand_in : listener)->search);
 }

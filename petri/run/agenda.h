@@ -15,12 +15,16 @@ typedef struct {
 } PetriCounts;
 
 /* One reason to search, attached to the index whose changes give it. */
-typedef struct {
+typedef struct PetriListener {
     PetriAgenda *agenda;
     PetriIndex *index;
     PetriPattern pattern; /* whose variables the key binds */
     PetriCounts after_adding, after_removing;
     const PetriInstruction *search; /* from the key in the input registers */
+    /* NULL, or the agenda's one listener for all whose keys bind nothing, and its one bucket. */
+    const struct PetriListener *stand_in;
+    PetriBucket *bucket;
+    bool overlapping; /* another arc may want the token of its own */
 } PetriListener;
 
 struct PetriAgenda {
@@ -37,8 +41,8 @@ struct PetriAgenda {
     /* What the last search found. Ranks compare word by word: the `least`, then each token's age.
      */
     bool proposed;
-    PetriToken **tokens; /* by arc; NULL for a weighted one */
-    uint64_t *rank;
+    PetriToken **tokens;         /* by arc; NULL for a weighted one */
+    uint64_t *rank, *other_rank; /* the second is for a binding that is being compared */
 };
 
 void petri_agenda_init(PetriSimulation *simulation, const PetriTransition *transition);

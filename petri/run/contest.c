@@ -19,11 +19,18 @@ static bool has_first_claim(PetriSimulation *simulation, PetriAgenda *agenda)
 {
     const PetriArc *arcs = agenda->transition->arcs;
     unsigned count = agenda->transition->arc_count;
-    PetriToken *tokens[PETRI_MAX_ARCS];
+    PetriToken **tokens = g_newa(PetriToken *, count + 1);
     memcpy(tokens, agenda->tokens, count * sizeof(PetriToken *));
+    bool stood_in = false;
     for (unsigned i = 0; i < count; i++) {
-        for (unsigned j = 0; j < count && arcs[i].kind != PETRI_READ; j++) {
-            if (i == j || petri_arcs_overlap(&arcs[i], &arcs[j]))
+        const PetriListener *listener = agenda->listeners->pdata[i];
+        if (arcs[i].kind == PETRI_READ)
+            continue;
+        if (!listener->stand_in || !stood_in)
+            petri_agenda_search_by(simulation, agenda, i, tokens[i]);
+        stood_in |= listener->stand_in != NULL;
+        for (unsigned j = 0; listener->overlapping && j < count; j++) {
+            if (petri_arcs_overlap(&arcs[i], &arcs[j]))
                 petri_agenda_search_by(simulation, agenda, j, tokens[i]);
         }
     }

@@ -58,11 +58,36 @@ TEST(a_token_holds_64_numbers_and_is_matched_by_the_last)
                  "this holds 65 numbers");
 }
 
-TEST(a_transition_has_128_arcs)
+TEST(a_transition_has_4096_arcs)
 {
-    assert_limit("place q : int = i for i in 0 ..< 128\n"
+    g_autofree char *places = repeat("", "place p@ = 1\n", PETRI_MAX_ARCS + 1, "transition t {");
+    assert_limit(places, " take p@", PETRI_MAX_ARCS, "} final count(p0) + count(p4095) == 0",
+                 "at most 4096 input arcs");
+}
+
+TEST(of_which_128_have_variables_or_share_tokens)
+{
+    assert_limit("place q : (int, int) = (i, 7) for i in 0 ..< 128\n"
                  "transition t {",
-                 " take q(@)", PETRI_MAX_ARCS, "} final count(q) == 0", "at most 128 input arcs");
+                 " take q(@, x@)", PETRI_MAX_MATCHED_ARCS, "} final count(q) == 0",
+                 "at most 128 input arcs that have a variable");
+    assert_limit("place q = 129  transition t { take q", " take q", PETRI_MAX_MATCHED_ARCS,
+                 "} final count(q) == 0", "may want an earlier arc's token");
+}
+
+TEST(wide_rivals_wait_for_their_last_token_and_fire_once_for_each_set)
+{
+    /* The tokens come one at a time, three for each place. */
+    enum { WIDTH = 300 };
+    g_autofree char *places = repeat("place done\n",
+                                     "place p@  place s@ = 3\n"
+                                     "transition t@ { take s@  give p@ after @ }\n",
+                                     WIDTH, "");
+    g_autofree char *one = repeat("transition one {", " take p@", WIDTH, " give done }\n");
+    g_autofree char *other = repeat("transition other {", " take p@", WIDTH, " give done }\n");
+    g_autofree char *text = g_strconcat(
+        places, one, other, "final count(done) == 3 and count(p0) + count(p299) == 0", NULL);
+    assert_ends(text);
 }
 
 TEST(a_net_has_63_priorities_and_keeps_them_apart)

@@ -95,7 +95,7 @@ PETRI_HANDLER(fired_and_release)
 PETRI_HANDLER(trace)
 {
     const PetriTransition *transition = self->data;
-    const PetriWord *tokens[PETRI_MAX_ARCS];
+    const PetriWord **tokens = g_newa(const PetriWord *, self->count + 1);
     for (unsigned i = 0; i < self->count; i++) {
         const PetriToken *token = registers[self->list[i]].pointer;
         tokens[i] = token ? token->words : NULL;
