@@ -32,10 +32,12 @@ static void note_skip(EngineSkipReason reason, const char *place, void *data)
 static bool take_document(const EngineDocument *document, void *data, GError **error)
 {
     Indexer *indexer = data;
-    EngineSpan text = document->text;
+    g_autoptr(GString) scratch = g_string_new(NULL);
+    bool misencoded;
+    EngineSpan text = engine_document_text(document, scratch, &misencoded);
     if (!engine_builder_add(indexer->builder, document->id, text.bytes, text.size, error))
         return false;
-    if (document->misencoded)
+    if (misencoded)
         tally(&indexer->report->misencoded, document->id);
     indexer->report->counts = engine_builder_counts(indexer->builder);
     indexer->text_bytes += text.size;

@@ -26,32 +26,43 @@ static void store_maxima(char *at, const EnginePosting *postings, uint32_t count
     }
 }
 
+EngineListWriter engine_list_start(uint32_t count, const EngineDocuments *documents,
+                                   EngineShard shard)
+{
+    EngineGolomb gaps = engine_golomb_for(count, engine_shard_size(shard, documents->count));
+    return (EngineListWriter){documents, shard, gaps, count, BEFORE_FIRST, 0};
+}
+
+void engine_list_add_block(EngineListWriter *writer, const EnginePosting *postings, uint32_t count,
+                           GString *blocks, GString *skips)
+{
+    size_t start = blocks->len;
+    EngineBitWriter bits = {.out = blocks};
+    for (uint32_t i = 0; i < count; i++) {
+        engine_put_golomb(&bits, writer->gaps, postings[i].document - writer->previous - 1);
+        engine_put_gamma(&bits, postings[i].frequency);
+        writer->previous = postings[i].document;
+    }
+    engine_put_padding(&bits);
+    writer->size_bytes += (uint32_t)(blocks->len - start);
+    if (skips_for(writer->count) == 0)
+        return;
+    engine_append(skips, writer->previous, 4);
+    engine_append(skips, writer->size_bytes, 4);
+    engine_append(skips, 0, 4);
+    store_maxima(skips->str + skips->len - 4, postings, count, writer->documents, writer->shard);
+}
+
 void engine_list_encode(GString *out, const EnginePosting *postings, uint32_t count,
                         const EngineDocuments *documents, EngineShard shard)
 {
-    EngineGolomb gaps = engine_golomb_for(count, engine_shard_size(shard, documents->count));
-    size_t skip_start = out->len;
-    size_t blocks_start = skip_start + (size_t)skips_for(count) * SKIP_BYTES;
-    g_string_set_size(out, blocks_start);
-
-    EngineBitWriter writer = {.out = out};
-    uint32_t previous = BEFORE_FIRST;
-    for (uint32_t first = 0; first < count; first += ENGINE_BLOCK_POSTINGS) {
-        uint32_t end = MIN(first + ENGINE_BLOCK_POSTINGS, count);
-        for (uint32_t i = first; i < end; i++) {
-            engine_put_golomb(&writer, gaps, postings[i].document - previous - 1);
-            engine_put_gamma(&writer, postings[i].frequency);
-            previous = postings[i].document;
-        }
-        engine_put_padding(&writer);
-        if (skip_start < blocks_start) {
-            char *skip = out->str + skip_start;
-            engine_store(skip, previous, 4);
-            engine_store(skip + 4, out->len - blocks_start, 4);
-            store_maxima(skip + 8, postings + first, end - first, documents, shard);
-            skip_start += SKIP_BYTES;
-        }
-    }
+    EngineListWriter writer = engine_list_start(count, documents, shard);
+    g_autoptr(GString) skips = skips_for(count) > 0 ? g_string_new(NULL) : NULL;
+    for (uint32_t first = 0; first < count; first += ENGINE_BLOCK_POSTINGS)
+        engine_list_add_block(&writer, postings + first, MIN(ENGINE_BLOCK_POSTINGS, count - first),
+                              out, skips);
+    if (skips)
+        g_string_append_len(out, skips->str, (gssize)skips->len);
 }
 
 uint32_t engine_list_skip_count(const EngineList *list)
@@ -61,7 +72,8 @@ uint32_t engine_list_skip_count(const EngineList *list)
 
 EngineSkip engine_list_skip(const EngineList *list, uint32_t block)
 {
-    const uint8_t *at = list->bytes + (size_t)block * SKIP_BYTES;
+    const uint8_t *at =
+        list->bytes + list->size_bytes - (size_t)(skips_for(list->count) - block) * SKIP_BYTES;
     return (EngineSkip){
         .last_document = (uint32_t)engine_load(at, 4),
         .end_byte = (uint32_t)engine_load(at + 4, 4),
@@ -75,7 +87,7 @@ void engine_cursor_open(EngineCursor *cursor, const EngineList *list, uint32_t b
     EngineSkip before = {.last_document = BEFORE_FIRST};
     if (block > 0)
         before = engine_list_skip(list, block - 1);
-    uint64_t start_byte = (uint64_t)skips_for(list->count) * SKIP_BYTES + before.end_byte;
+    uint64_t start_byte = before.end_byte;
     *cursor = (EngineCursor){
         .posting.document = before.last_document,
         .position = block * ENGINE_BLOCK_POSTINGS,

@@ -1,6 +1,6 @@
 /* A term's postings in document order, as the index and the merge protocol's shards store them.
  *
- * A list is its skip entries, then its blocks. A block holds 128 postings, or the last of them,
+ * A list is its blocks, then its skip entries. A block holds 128 postings, or the last of them,
  * and is padded to a whole byte. A posting is golomb(documents skipped since the last posting),
  * then gamma(frequency). A list of one block has no skip entry; any other has one per block:
  *
@@ -48,7 +48,23 @@ typedef struct {
     uint32_t count, among;
 } EngineList;
 
-/* Appends the encoding of one or more `postings`, which use the shard's numbers and ascend. */
+/* Encodes a list a block at a time, so that it never has to be in memory. */
+typedef struct {
+    const EngineDocuments *documents;
+    EngineShard shard;
+    EngineGolomb gaps;
+    uint32_t count, previous, size_bytes;
+} EngineListWriter;
+
+/* For a list of one or more postings. */
+EngineListWriter engine_list_start(uint32_t count, const EngineDocuments *documents,
+                                   EngineShard shard);
+/* `postings` use the shard's numbers and ascend. There are ENGINE_BLOCK_POSTINGS, unless they are
+ * the last. The list is all that is appended to `blocks`, then all that is appended to `skips`. */
+void engine_list_add_block(EngineListWriter *writer, const EnginePosting *postings, uint32_t count,
+                           GString *blocks, GString *skips);
+
+/* Appends a whole list. */
 void engine_list_encode(GString *out, const EnginePosting *postings, uint32_t count,
                         const EngineDocuments *documents, EngineShard shard);
 

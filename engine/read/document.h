@@ -3,11 +3,18 @@
 
 #include "engine/read/source.h"
 
+/* As it was stored, less any compression and chunking. */
 typedef struct {
     const char *id; /* UTF-8, and not empty */
-    EngineSpan text;
-    bool misencoded; /* some of its bytes were not valid in its encoding */
+    EngineSpan bytes;
+    bool is_markup;
+    const char *charset; /* as declared outside the bytes, or NULL */
 } EngineDocument;
+
+/* Its text in UTF-8, which is its own bytes or else replaces those of `scratch`. `misencoded` says
+ * whether some were not valid in its encoding. This is the slow part of reading, and any thread may
+ * do it. */
+EngineSpan engine_document_text(const EngineDocument *document, GString *scratch, bool *misencoded);
 
 typedef enum {
     ENGINE_SKIP_HIDDEN,

@@ -1,7 +1,6 @@
 /* The formats in which a file is one document: HTML and plain text. */
 #include "engine/limits.h"
 #include "engine/read/document.h"
-#include "engine/read/markup.h"
 
 #include <string.h>
 
@@ -34,14 +33,7 @@ static bool read_page(EngineSource *source, const char *name, bool html, const E
         sink->skip(ENGINE_SKIP_TOO_LARGE, engine_source_path(source), sink->data);
         return true;
     }
-    EngineDocument document = {.id = name, .text = bytes};
-    g_autoptr(GString) text = g_string_new(NULL);
-    if (html) {
-        document.misencoded = !engine_markup_append_text(text, bytes);
-        document.text = (EngineSpan){text->str, text->len};
-    } else {
-        document.misencoded = !g_utf8_validate_len(bytes.bytes, bytes.size, NULL);
-    }
+    EngineDocument document = {.id = name, .bytes = bytes, .is_markup = html};
     return sink->take(&document, sink->data, error);
 }
 

@@ -1,7 +1,6 @@
 /* TREC files: documents between <DOC> and </DOC>, each named by its <DOCNO>. */
 #include "engine/limits.h"
 #include "engine/read/document.h"
-#include "engine/read/markup.h"
 
 #include <string.h>
 
@@ -50,9 +49,7 @@ static bool take_record(EngineSource *source, EngineSpan record, const EngineSin
     }
     g_free(cut_element(body, "<docoldno>", "</docoldno>"));
     g_free(cut_element(body, "<dochdr>", "</dochdr>"));
-    g_autoptr(GString) text = g_string_new(NULL);
-    bool valid = engine_markup_append_text(text, (EngineSpan){body->str, body->len});
-    EngineDocument document = {id, {text->str, text->len}, !valid};
+    EngineDocument document = {id, {body->str, body->len}, .is_markup = true};
     return sink->take(&document, sink->data, error);
 }
 

@@ -15,8 +15,11 @@ static void note_word(const char *word, void *account)
 static bool note_document(const EngineDocument *document, void *account,
                           GError **error G_GNUC_UNUSED)
 {
-    g_string_append_printf(account, "%s%s:", document->id, document->misencoded ? "?" : "");
-    engine_words_split(document->text.bytes, document->text.size, note_word, account);
+    g_autoptr(GString) scratch = g_string_new(NULL);
+    bool misencoded;
+    EngineSpan text = engine_document_text(document, scratch, &misencoded);
+    g_string_append_printf(account, "%s%s:", document->id, misencoded ? "?" : "");
+    engine_words_split(text.bytes, text.size, note_word, account);
     g_string_append_c(account, ';');
     return true;
 }
