@@ -103,7 +103,7 @@ static void count_word(const char *word, void *data)
         g_ptr_array_add(builder->terms_in_document, term);
 }
 
-static void end_document(EngineBuilder *builder, const char *id)
+static void end_document(EngineBuilder *builder, const char *id, size_t size_bytes)
 {
     uint32_t document = (uint32_t)builder->counts.documents++, length = 0;
     double squares = 0;
@@ -120,7 +120,7 @@ static void end_document(EngineBuilder *builder, const char *id)
         builder->used_bytes += POSTING_COST;
     }
     g_ptr_array_set_size(builder->terms_in_document, 0);
-    engine_writer_add_document(builder->writer, id, length, (float)sqrt(squares));
+    engine_writer_add_document(builder->writer, id, length, (float)sqrt(squares), size_bytes);
     if (!g_hash_table_add(builder->ids, keep_string(builder, id, DOCUMENT_COST)))
         builder->counts.repeated_ids++;
 }
@@ -138,7 +138,7 @@ bool engine_builder_add(EngineBuilder *builder, const char *id, const char *text
         return false;
     }
     builder->counts.long_words += engine_words_split(text, length, count_word, builder);
-    end_document(builder, id);
+    end_document(builder, id, length);
     return true;
 }
 

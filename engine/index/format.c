@@ -12,10 +12,12 @@ enum {
     AT_TERMS = 16,
     AT_POSTINGS = 20,
     AT_WORDS = 28,
-    AT_LANGUAGE = 36,
-    AT_SECTIONS = 68,
-    AT_CHECKSUM = 140,
-    HEADER_BYTES = 144,
+    AT_DOCUMENT_BYTES = 36,
+    AT_TEXT_BYTES = 44,
+    AT_LANGUAGE = 52,
+    AT_SECTIONS = 84,
+    AT_CHECKSUM = 156,
+    HEADER_BYTES = 160,
     SECTION_ROW_BYTES = 12,
 };
 
@@ -46,6 +48,8 @@ GBytes *engine_format_join(const EngineLayout *layout)
     engine_store(file + AT_TERMS, layout->summary.terms, 4);
     engine_store(file + AT_POSTINGS, layout->summary.postings, 8);
     engine_store(file + AT_WORDS, layout->summary.words, 8);
+    engine_store(file + AT_DOCUMENT_BYTES, layout->summary.document_bytes, 8);
+    engine_store(file + AT_TEXT_BYTES, layout->summary.text_bytes, 8);
     g_strlcpy((char *)file + AT_LANGUAGE, layout->summary.language, ENGINE_LANGUAGE_BYTES);
 
     uint8_t *row = file + AT_SECTIONS, *at = file + HEADER_BYTES;
@@ -94,6 +98,8 @@ static bool read_header(const uint8_t *file, size_t size, const char *name, Engi
         .terms = (uint32_t)engine_load(file + AT_TERMS, 4),
         .postings = engine_load(file + AT_POSTINGS, 8),
         .words = engine_load(file + AT_WORDS, 8),
+        .document_bytes = engine_load(file + AT_DOCUMENT_BYTES, 8),
+        .text_bytes = engine_load(file + AT_TEXT_BYTES, 8),
     };
     memcpy(summary->language, file + AT_LANGUAGE, ENGINE_LANGUAGE_BYTES - 1);
     return true;

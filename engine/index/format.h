@@ -32,6 +32,7 @@ typedef enum {
 typedef struct {
     uint32_t documents, terms;
     uint64_t postings, words;
+    uint64_t document_bytes, text_bytes;  /* as stored but uncompressed, and without markup */
     char language[ENGINE_LANGUAGE_BYTES]; /* empty when words are not stemmed */
 } EngineSummary;
 

@@ -24,7 +24,8 @@ void engine_writer_free(EngineWriter *writer)
     g_free(writer);
 }
 
-void engine_writer_add_document(EngineWriter *writer, const char *id, uint32_t length, float norm)
+void engine_writer_add_document(EngineWriter *writer, const char *id, uint32_t length, float norm,
+                                size_t size_bytes)
 {
     g_assert(writer->summary.terms == 0);
     GString *ids = writer->sections[ENGINE_SECTION_IDS];
@@ -33,6 +34,8 @@ void engine_writer_add_document(EngineWriter *writer, const char *id, uint32_t l
     g_string_append_len(ids, id, (gssize)strlen(id) + 1);
     writer->summary.documents++;
     writer->summary.words += length;
+    writer->summary.document_bytes += size_bytes;
+    writer->summary.text_bytes += size_bytes;
 }
 
 void engine_writer_add_term(EngineWriter *writer, const char *text, const EnginePosting *postings,

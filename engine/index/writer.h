@@ -11,7 +11,8 @@ void engine_writer_free(EngineWriter *writer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(EngineWriter, engine_writer_free)
 
 /* `length` and `norm` are L and W of weights.h. */
-void engine_writer_add_document(EngineWriter *writer, const char *id, uint32_t length, float norm);
+void engine_writer_add_document(EngineWriter *writer, const char *id, uint32_t length, float norm,
+                                size_t size_bytes);
 void engine_writer_add_term(EngineWriter *writer, const char *text, const EnginePosting *postings,
                             uint32_t count);
 
