@@ -16,26 +16,10 @@ static const EngineFormat *const formats[] = {
     &engine_text_format,
 };
 
-static const EngineSkipName skip_names[ENGINE_SKIP_REASONS] = {
-    [ENGINE_SKIP_HIDDEN] = {"hidden", "hidden"},
-    [ENGINE_SKIP_REPEATED] = {"repeated", "already read"},
-    [ENGINE_SKIP_SPECIAL] = {"special", "a device, pipe or socket"},
-    [ENGINE_SKIP_UNREADABLE] = {"unreadable", "unreadable, or a broken link"},
-    [ENGINE_SKIP_BINARY] = {"binary", "binary, UTF-16 or a web archive"},
-    [ENGINE_SKIP_TOO_LARGE] = {"too_large", "larger than 64 MB"},
-    [ENGINE_SKIP_NO_DOCNO] = {"no_docno", "a <DOC> without a usable <DOCNO>"},
-    [ENGINE_SKIP_UNCLOSED] = {"unclosed", "a <DOC> without a </DOC>"},
-};
-
 typedef struct {
     const EngineSink *sink;
     GHashTable *seen; /* "device:inode", which also ends any loop of links */
 } Walk;
-
-EngineSkipName engine_skip_name(EngineSkipReason reason)
-{
-    return skip_names[reason];
-}
 
 static bool skip(const Walk *walk, EngineSkipReason reason, const char *path)
 {

@@ -9,10 +9,3 @@
  * What cannot be a document goes to the sink's `skip`. An input that is missing or unreadable is
  * an error, found before anything is read. So is damage to a file whose reading has begun. */
 bool engine_collection_read(const char *const *inputs, const EngineSink *sink, GError **error);
-
-/* A name for JSON, and words for people. */
-typedef struct {
-    const char *key, *text;
-} EngineSkipName;
-
-EngineSkipName engine_skip_name(EngineSkipReason reason);

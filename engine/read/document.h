@@ -1,6 +1,7 @@
 /* What the readers of all formats produce, and what a format is. */
 #pragma once
 
+#include "engine/read/skip.h"
 #include "engine/read/source.h"
 
 /* As it was stored, less any compression and chunking. */
@@ -16,18 +17,6 @@ typedef struct {
  * do it. */
 EngineSpan engine_document_text(const EngineDocument *document, GString *scratch, bool *misencoded);
 
-typedef enum {
-    ENGINE_SKIP_HIDDEN,
-    ENGINE_SKIP_REPEATED,
-    ENGINE_SKIP_SPECIAL,
-    ENGINE_SKIP_UNREADABLE,
-    ENGINE_SKIP_BINARY,
-    ENGINE_SKIP_TOO_LARGE,
-    ENGINE_SKIP_NO_DOCNO,
-    ENGINE_SKIP_UNCLOSED,
-    ENGINE_SKIP_REASONS,
-} EngineSkipReason;
-
 /* Where documents go. What it is handed lasts until the call returns. */
 typedef struct {
     /* Returning false stops the reading. */
@@ -41,6 +30,7 @@ typedef struct {
     /* `head` is the start of the file's text, and `name` its id were it one document. */
     bool (*recognises)(EngineSpan head, const char *name);
     bool (*read)(EngineSource *source, const char *name, const EngineSink *sink, GError **error);
+    bool holds_many; /* false if a file is one document */
 } EngineFormat;
 
 extern const EngineFormat engine_trec_format, engine_html_format, engine_text_format;

@@ -49,5 +49,5 @@ static bool read_text(EngineSource *source, const char *name, const EngineSink *
     return read_page(source, name, false, sink, error);
 }
 
-const EngineFormat engine_html_format = {is_html, read_html};
-const EngineFormat engine_text_format = {is_text, read_text};
+const EngineFormat engine_html_format = {is_html, read_html, .holds_many = false};
+const EngineFormat engine_text_format = {is_text, read_text, .holds_many = false};

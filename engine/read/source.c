@@ -92,3 +92,8 @@ uint64_t engine_source_line(const EngineSource *source)
 {
     return source->line;
 }
+
+uint64_t engine_source_stored_bytes(const EngineSource *source)
+{
+    return (uint64_t)MAX(gzoffset(source->file), 0);
+}

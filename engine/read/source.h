@@ -25,3 +25,6 @@ void engine_source_drop(EngineSource *source, size_t size_bytes);
 
 /* The line on which the window starts, from 1. */
 uint64_t engine_source_line(const EngineSource *source);
+
+/* How much of the file, as it is stored, has been read. */
+uint64_t engine_source_stored_bytes(const EngineSource *source);

@@ -129,4 +129,4 @@ static bool read_trec(EngineSource *source, const char *name G_GNUC_UNUSED, cons
     return false;
 }
 
-const EngineFormat engine_trec_format = {is_trec, read_trec};
+const EngineFormat engine_trec_format = {is_trec, read_trec, .holds_many = true};

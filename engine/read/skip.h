@@ -1,0 +1,23 @@
+/* Why something in a collection is not indexed. */
+#pragma once
+
+#include <stdbool.h>
+
+typedef enum {
+    ENGINE_SKIP_HIDDEN,
+    ENGINE_SKIP_REPEATED,
+    ENGINE_SKIP_SPECIAL,
+    ENGINE_SKIP_UNREADABLE,
+    ENGINE_SKIP_BINARY,
+    ENGINE_SKIP_TOO_LARGE,
+    ENGINE_SKIP_NO_DOCNO,
+    ENGINE_SKIP_UNCLOSED,
+    ENGINE_SKIP_REASONS,
+} EngineSkipReason;
+
+typedef struct {
+    const char *key, *text; /* a name for JSON, and words for people */
+    bool is_routine;        /* it was never meant to be indexed, so it deserves no warning */
+} EngineSkipName;
+
+EngineSkipName engine_skip_name(EngineSkipReason reason);
