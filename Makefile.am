@@ -19,7 +19,7 @@ wpse_tests_CPPFLAGS = $(AM_CPPFLAGS) $(CUNIT_CFLAGS) \
 	-DTEST_SOURCE_DIR='"$(abs_top_srcdir)"' -DTEST_BUILD_DIR='"$(abs_top_builddir)"'
 wpse_tests_LDADD = libwpse.a $(DEPS_LIBS) $(CUNIT_LIBS)
 EXTRA_wpse_tests_DEPENDENCIES = wpse$(EXEEXT)
-EXTRA_DIST = docs examples/nets scripts
+EXTRA_DIST = ARCHITECTURE.md README.md docs examples scripts .ci .clang-format .clang-tidy
 BUILT_SOURCES =
 CLEANFILES = compile_flags.txt
 
