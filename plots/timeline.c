@@ -69,26 +69,32 @@ static void end_event(const PlotTimeline *timeline, const char *key, const char 
     base_file_printf(timeline->file, "%s}}", timeline->event->str);
 }
 
-PlotRow plot_timeline_row(PlotTimeline *timeline, const char *group, const char *name, int64_t rank)
+static void add_heading(PlotTimeline *timeline, PlotRow row, PlotHeading heading)
 {
-    Group *known = g_hash_table_lookup(timeline->groups, group);
+    bool group = row.thread == row.process;
+    begin_event(timeline, 'M', row, group ? "process_name" : "thread_name");
+    end_event(timeline, "name", heading.name);
+    begin_event(timeline, 'M', row, group ? "process_sort_index" : "thread_sort_index");
+    base_file_printf(timeline->file, "%s,\"args\":{\"sort_index\":%" PRId64 "}}",
+                     timeline->event->str, heading.rank);
+}
+
+PlotRow plot_timeline_row(PlotTimeline *timeline, PlotHeading group, PlotHeading heading)
+{
+    Group *known = g_hash_table_lookup(timeline->groups, group.name);
     if (!known) {
         known = g_new(Group, 1);
         *known = (Group){++timeline->last_id,
                          g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
-        g_hash_table_insert(timeline->groups, g_strdup(group), known);
-        begin_event(timeline, 'M', (PlotRow){known->process, known->process}, "process_name");
-        end_event(timeline, "name", group);
+        g_hash_table_insert(timeline->groups, g_strdup(group.name), known);
+        add_heading(timeline, (PlotRow){known->process, known->process}, group);
     }
-    PlotRow row = {known->process, GPOINTER_TO_UINT(g_hash_table_lookup(known->threads, name))};
+    PlotRow row = {known->process,
+                   GPOINTER_TO_UINT(g_hash_table_lookup(known->threads, heading.name))};
     if (row.thread == 0) {
         row.thread = ++timeline->last_id;
-        g_hash_table_insert(known->threads, g_strdup(name), GUINT_TO_POINTER(row.thread));
-        begin_event(timeline, 'M', row, "thread_name");
-        end_event(timeline, "name", name);
-        begin_event(timeline, 'M', row, "thread_sort_index");
-        base_file_printf(timeline->file, "%s,\"args\":{\"sort_index\":%" PRId64 "}}",
-                         timeline->event->str, rank);
+        g_hash_table_insert(known->threads, g_strdup(heading.name), GUINT_TO_POINTER(row.thread));
+        add_heading(timeline, row, heading);
     }
     return row;
 }

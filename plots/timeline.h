@@ -17,9 +17,14 @@ typedef struct {
     unsigned process, thread;
 } PlotRow;
 
-/* The row of that name in that group, which is added if it is new. Lower ranks stand higher. */
-PlotRow plot_timeline_row(PlotTimeline *timeline, const char *group, const char *name,
-                          int64_t rank);
+/* Of a group or a row. Lower ranks stand higher. */
+typedef struct {
+    const char *name;
+    int64_t rank;
+} PlotHeading;
+
+/* The row of that name in that group, which is added if it is new. */
+PlotRow plot_timeline_row(PlotTimeline *timeline, PlotHeading group, PlotHeading heading);
 void plot_timeline_instant(PlotTimeline *timeline, PlotRow row, const char *name, double time_s,
                            const char *tokens);
 void plot_timeline_span(PlotTimeline *timeline, PlotRow row, const char *name, double start_s,

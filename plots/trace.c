@@ -123,7 +123,8 @@ static void add_span(const PlotTrace *trace, Span span)
                                          : g_strdup(span.row);
     plot_timeline_span(
         trace->timeline,
-        plot_timeline_row(trace->timeline, group, row, span.rank + (span.numbered ? lane : 0)),
+        plot_timeline_row(trace->timeline, (PlotHeading){group, span.group},
+                          (PlotHeading){row, span.rank + (span.numbered ? lane : 0)}),
         span.name, span.start, span.end, trace->tokens->str);
 }
 
@@ -182,7 +183,8 @@ static void fire(const PetriTransition *transition, const PetriWord *const *toke
     else if (trace->by_transition)
         plot_timeline_instant(
             trace->timeline,
-            plot_timeline_row(trace->timeline, "transitions", transition->name, transition->number),
+            plot_timeline_row(trace->timeline, (PlotHeading){"transitions", 0},
+                              (PlotHeading){transition->name, transition->number}),
             transition->name, now, trace->tokens->str);
     else
         add_stays(trace, transition, tokens);

@@ -96,6 +96,8 @@ TEST(a_cluster_has_a_row_for_each_broker_and_searcher)
         queries += row_of(rows, name).events;
     }
     CU_ASSERT_EQUAL(queries, 60);
+    /* Without this, Perfetto puts the busier replica first. */
+    ASSERT_CONTAINS(test_read("t.json"), "\"process_sort_index\",\"args\":{\"sort_index\":1}");
 }
 
 TEST(a_trace_changes_no_result)
