@@ -1,13 +1,26 @@
 /* wpse convert: between the net language and PNML. */
+#include "base/error.h"
 #include "base/file.h"
 #include "base/quantity.h"
 #include "cli/command.h"
 #include "cli/subject.h"
+#include "petri/limits.h"
 #include "petri/pnml/translate.h"
 #include "petri/pnml/write.h"
 
 #include <stdio.h>
 #include <string.h>
+
+/* An unfolding can pass the reader's limits, and still be of use to another tool. */
+static void warn_if_unreadable(const char *output)
+{
+    if (!g_file_test(output, G_FILE_TEST_IS_REGULAR))
+        return;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(PetriNet) net = cli_read_net(output, &(CliModelOptions){0}, &error);
+    if (!net)
+        cli_warn("wpse cannot read this file back: %s", error->message);
+}
 
 static bool write_pnml(const char *path, const CliSubjectOptions *options, PetriPnmlForm form,
                        const char *output, GError **error)
@@ -28,6 +41,7 @@ static bool write_pnml(const char *path, const CliSubjectOptions *options, Petri
         return false;
     for (unsigned i = 0; i < pnml->notes->len; i++)
         cli_warn("%s", (const char *)pnml->notes->pdata[i]);
+    warn_if_unreadable(output);
     fprintf(stderr, "Wrote %s: a %s net of %s place%s and %s transition%s.\n", output,
             pnml->symmetric ? "symmetric" : "place/transition",
             base_format_count(pnml->places).text, pnml->places == 1 ? "" : "s",
@@ -46,6 +60,12 @@ static bool write_text(const char *path, const CliSubjectOptions *options, Petri
     /* Compiling it first keeps a text that would not load from being written. */
     g_autoptr(PetriNet) net = cli_read_net(path, &options->model, error);
     g_autofree char *text = net ? petri_pnml_translate(path, error) : NULL;
+    if (text && strlen(text) > PETRI_MAX_FILE_BYTES) {
+        g_set_error(error, BASE_ERROR, BASE_ERROR_INPUT,
+                    "%s would pass a .tcpn file's limit of %d MiB; use %s as it is", output,
+                    PETRI_MAX_FILE_BYTES >> 20, path);
+        return false;
+    }
     return text && base_file_save(output, text, strlen(text), error);
 }
 

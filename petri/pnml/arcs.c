@@ -44,7 +44,9 @@ static const PnmlTerm *read_inscription(PnmlReading *reading, xmlNode *arc, cons
     const char *text = petri_pnml_label(reading, arc, "inscription");
     /* TAPAAL writes the ages that an arc accepts there, and the weight beside them. */
     if (text && strchr("[(", *text) && *text && !g_str_equal(text, "[0,inf)"))
-        petri_pnml_fail(reading, arc, "has the time interval \"%s\", which is not supported", text);
+        petri_pnml_fail(reading, arc,
+                        "has the time interval \"%s\", which is not supported" PNML_TIME_ADVICE,
+                        text);
     const char *weight = petri_pnml_label(reading, arc, "weight");
     if (weight || (text && *text == '['))
         text = weight;
@@ -128,8 +130,11 @@ void petri_pnml_read_arcs(PnmlReading *reading)
     for (unsigned i = 0; i < reading->arcs->len; i++) {
         xmlNode *arc = reading->arcs->pdata[i];
         petri_pnml_check_labels(reading, arc);
-        if (xmlHasProp(arc, BAD_CAST "id") && !may_share_its_id(reading, arc))
-            petri_pnml_register(reading, ids, arc);
+        if (xmlHasProp(arc, BAD_CAST "id")) {
+            petri_pnml_need_new_id(reading, reading->nodes, arc);
+            if (!may_share_its_id(reading, arc))
+                petri_pnml_register(reading, ids, arc);
+        }
         const char *what = "place or transition";
         const xmlNode *source = petri_pnml_follow(reading, reading->nodes, arc, "source", what);
         const xmlNode *target = petri_pnml_follow(reading, reading->nodes, arc, "target", what);

@@ -21,15 +21,22 @@ static const char known_everywhere[] = " id name graphics toolspecific descripti
 /* Labels that change nothing while they have this value. */
 static const struct {
     const char *element, *label, *value, *meaning;
+    bool timed;
 } neutral[] = {
-    {"transition", "timed", "false", "a timed transition"},
-    {"transition", "urgent", "false", "an urgent transition"},
-    {"transition", "player", "0", "a game"},
-    {"transition", "guard", "true", "a guard on data"},
-    {"transition", "type", "AND", "a transition of that type"},
-    {"place", "invariant", "< inf", "an invariant on ages"},
-    {"arc", "tagged", "false", "a tagged arc"},
+    {"transition", "timed", "false", "a timed transition", true},
+    {"transition", "urgent", "false", "an urgent transition", true},
+    {"transition", "player", "0", "a game", false},
+    {"transition", "guard", "true", "a guard on data", false},
+    {"transition", "type", "AND", "a transition of that type", false},
+    {"place", "invariant", "< inf", "an invariant on ages", true},
+    {"arc", "tagged", "false", "a tagged arc", false},
 };
+
+/* Tina's intervals, and TAPAAL's ages. */
+static const char timed[] = " delay colorinvariant colorinterval initialMarkingAge ";
+
+/* TAPAAL gives these to every transition, and uses them only in a stochastic net. */
+static const char stochastic[] = " firingMode distribution value ";
 
 /* TAPAAL's <inputArc> and the like have the labels of an <arc>. */
 static bool is_a(const xmlNode *element, const char *kind)
@@ -38,18 +45,26 @@ static bool is_a(const xmlNode *element, const char *kind)
            (g_str_equal(kind, "arc") && g_str_has_suffix((const char *)element->name, "Arc"));
 }
 
-static bool lists(PnmlReading *reading, const char *labels, const xmlChar *name)
+static bool lists(const char *labels, const xmlChar *name)
 {
-    return strstr(labels, petri_arena_printf(reading->arena, " %s ", name));
+    g_autofree char *word = g_strconcat(" ", (const char *)name, " ", NULL);
+    return strstr(labels, word);
+}
+
+static bool says_it_is_not_stochastic(PnmlReading *reading, const xmlDoc *document)
+{
+    xmlNode *feature = petri_pnml_child(reading, xmlDocGetRootElement(document), "feature");
+    return feature &&
+           g_strcmp0(petri_pnml_attribute(reading, feature, "isStochastic"), "false") == 0;
 }
 
 /* `at` is the child, or the element itself for an attribute. */
 static void check_label(PnmlReading *reading, xmlNode *element, const xmlChar *name, xmlNode *at)
 {
-    if (lists(reading, known_everywhere, name))
+    if (lists(known_everywhere, name))
         return;
     for (size_t i = 0; i < G_N_ELEMENTS(known); i++) {
-        if (is_a(element, known[i].element) && lists(reading, known[i].labels, name))
+        if (is_a(element, known[i].element) && lists(known[i].labels, name))
             return;
     }
     for (size_t i = 0; i < G_N_ELEMENTS(neutral); i++) {
@@ -57,13 +72,18 @@ static void check_label(PnmlReading *reading, xmlNode *element, const xmlChar *n
             continue;
         const char *value = petri_pnml_label(reading, element, neutral[i].label);
         if (*value && g_ascii_strcasecmp(value, neutral[i].value) != 0)
-            petri_pnml_fail(reading, element, "has %s \"%s\", and %s is not supported", name, value,
-                            neutral[i].meaning);
+            petri_pnml_fail(reading, element, "has %s \"%s\", and %s is not supported%s", name,
+                            value, neutral[i].meaning, neutral[i].timed ? PNML_TIME_ADVICE : "");
         return;
     }
+    bool drawn = is_a(element, "transition") && lists(stochastic, name);
+    if (drawn && says_it_is_not_stochastic(reading, element->doc))
+        return;
+    const char *advice = drawn || lists(timed, name) ? PNML_TIME_ADVICE : "";
     if (at == element)
-        petri_pnml_fail(reading, at, "has the attribute \"%s\", which is not supported", name);
-    petri_pnml_fail(reading, at, "is not supported");
+        petri_pnml_fail(reading, at, "has the attribute \"%s\", which is not supported%s", name,
+                        advice);
+    petri_pnml_fail(reading, at, "is not supported%s", advice);
 }
 
 /* The standard lets a reader skip what is a tool's own, but this decides what can fire. */
@@ -72,11 +92,17 @@ static void check_tool(PnmlReading *reading, xmlNode *own)
     if (g_strcmp0(petri_pnml_attribute(reading, own, "tool"), "StochasticPetriNet") == 0)
         petri_pnml_fail(reading, own,
                         "has the delays and priorities of a StochasticPetriNet, which are not "
-                        "supported");
+                        "supported" PNML_TIME_ADVICE);
 }
 
 void petri_pnml_check_labels(PnmlReading *reading, xmlNode *element)
 {
+    if (petri_pnml_is(element, "transportArc") ||
+        (is_a(element, "arc") &&
+         g_strcmp0(petri_pnml_label(reading, element, "type"), "transport") == 0))
+        petri_pnml_fail(
+            reading, element,
+            "is a transport arc, which keeps a token's age and is not supported" PNML_TIME_ADVICE);
     for (const xmlAttr *attribute = element->properties; attribute; attribute = attribute->next)
         check_label(reading, element, attribute->name, element);
     PNML_EACH_CHILD(child, element) {

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <inttypes.h>
+#include <libxml/SAX2.h>
 #include <libxml/parser.h>
 #include <stdio.h>
 
@@ -20,6 +21,11 @@ static _Noreturn void fail_at_line(PnmlReading *reading, long line, const char *
     else
         g_set_error(reading->error, BASE_ERROR, BASE_ERROR_INPUT, "%s: %s", reading->path, message);
     longjmp(reading->escape, 1);
+}
+
+static long line_of(const xmlNode *element)
+{
+    return GPOINTER_TO_INT(element->psvi);
 }
 
 static const char *describe(PnmlReading *reading, xmlNode *element)
@@ -44,7 +50,7 @@ _Noreturn void petri_pnml_fail(PnmlReading *reading, xmlNode *element, const cha
     while (owner->type == XML_ELEMENT_NODE && !has_id(owner))
         owner = owner->parent;
     bool owned = owner != element && owner->type == XML_ELEMENT_NODE;
-    fail_at_line(reading, xmlGetLineNo(element),
+    fail_at_line(reading, line_of(element),
                  petri_arena_printf(reading->arena, "%s%s%s %s", describe(reading, element),
                                     owned ? " of " : "", owned ? describe(reading, owner) : "",
                                     message));
@@ -96,6 +102,18 @@ static void refuse_entity(void *context, const xmlChar *name, G_GNUC_UNUSED int 
     xmlStopParser(parser);
 }
 
+/* libxml2 counts an element's line only up to 65,535, so it is kept in a field for validators. */
+static void start_element(void *context, const xmlChar *name, const xmlChar *prefix,
+                          const xmlChar *uri, int namespace_count, const xmlChar **namespaces,
+                          int attribute_count, int default_count, const xmlChar **attributes)
+{
+    xmlSAX2StartElementNs(context, name, prefix, uri, namespace_count, namespaces, attribute_count,
+                          default_count, attributes);
+    const xmlParserCtxt *parser = context;
+    if (parser->node)
+        parser->node->psvi = GINT_TO_POINTER(parser->input->line);
+}
+
 /* As bytes, since the file names its own encoding. */
 static GByteArray *read_file(PnmlReading *reading)
 {
@@ -126,10 +144,10 @@ xmlNode *petri_pnml_parse(PnmlReading *reading)
     xmlParserCtxt *parser = xmlNewParserCtxt();
     parser->_private = &complaint;
     parser->sax->serror = (xmlStructuredErrorFunc)note_error;
+    parser->sax->startElementNs = start_element;
     parser->sax->entityDecl = refuse_entity;
-    xmlDoc *document =
-        xmlCtxtReadMemory(parser, (const char *)bytes->data, (int)bytes->len, NULL, NULL,
-                          XML_PARSE_NONET | XML_PARSE_BIG_LINES | XML_PARSE_NOBLANKS);
+    xmlDoc *document = xmlCtxtReadMemory(parser, (const char *)bytes->data, (int)bytes->len, NULL,
+                                         NULL, XML_PARSE_NONET | XML_PARSE_NOBLANKS);
     xmlFreeParserCtxt(parser);
     if (document)
         petri_arena_own(reading->arena, document, (GDestroyNotify)xmlFreeDoc);
@@ -229,14 +247,18 @@ int64_t petri_pnml_number(PnmlReading *reading, xmlNode *element, const char *wh
     return number;
 }
 
-void petri_pnml_register(PnmlReading *reading, GHashTable *table, xmlNode *element)
+void petri_pnml_need_new_id(PnmlReading *reading, GHashTable *table, xmlNode *element)
 {
-    const char *id = petri_pnml_required(reading, element, "id");
-    const xmlNode *first = g_hash_table_lookup(table, id);
+    const xmlNode *first = g_hash_table_lookup(table, petri_pnml_required(reading, element, "id"));
     if (first)
         petri_pnml_fail(reading, element, "repeats the id of the <%s> on line %ld", first->name,
-                        xmlGetLineNo(first));
-    g_hash_table_insert(table, (void *)id, element);
+                        line_of(first));
+}
+
+void petri_pnml_register(PnmlReading *reading, GHashTable *table, xmlNode *element)
+{
+    petri_pnml_need_new_id(reading, table, element);
+    g_hash_table_insert(table, (void *)petri_pnml_required(reading, element, "id"), element);
 }
 
 xmlNode *petri_pnml_follow(PnmlReading *reading, GHashTable *table, xmlNode *element,

@@ -8,7 +8,8 @@ static const char *const remarks[] = {
 };
 
 /* TAPAAL's own format gives each kind of arc an element. */
-static const char *const arc_elements[] = {"arc", "inputArc", "outputArc", "inhibitorArc", NULL};
+static const char *const arc_elements[] = {"arc",          "inputArc",     "outputArc",
+                                           "inhibitorArc", "transportArc", NULL};
 
 static bool is_among(const xmlNode *element, const char *const *names)
 {

@@ -22,6 +22,11 @@ enum {
     PNML_MAX_MEMORY_BYTES = 256 << 20,
 };
 
+/* Ends each message that refuses a kind of time. */
+#define PNML_TIME_ADVICE                                                                           \
+    "\nPNML is read without time. Save a copy that has none; to time it again, convert that "      \
+    "to .tcpn and delay its tokens with \"after\"."
+
 typedef enum { PNML_DOT, PNML_BOOL, PNML_INTEGER, PNML_ENUMERATION, PNML_PRODUCT } PnmlSortKind;
 
 /* A product leaves out its dots, which hold nothing, and has at least two members. */
@@ -138,6 +143,8 @@ const char *petri_pnml_text(PnmlReading *reading, xmlNode *label);
 const char *petri_pnml_label(PnmlReading *reading, xmlNode *element, const char *name);
 int64_t petri_pnml_number(PnmlReading *reading, xmlNode *element, const char *what,
                           const char *text, int64_t low, int64_t high);
+/* Fails if the table has the element's id. */
+void petri_pnml_need_new_id(PnmlReading *reading, GHashTable *table, xmlNode *element);
 /* Files the element under its id, which must be new. */
 void petri_pnml_register(PnmlReading *reading, GHashTable *table, xmlNode *element);
 /* The element whose id is in that attribute. */

@@ -70,13 +70,15 @@ const char *petri_document_id(PetriDocument *document, const char *name)
     return id;
 }
 
-/* XML cannot hold control characters, even as references. */
+/* XML cannot hold control characters, U+FFFE or U+FFFF, even as references. */
 static char *printable(const char *text)
 {
-    char *copy = g_strdup(text);
-    for (char *each = copy; *each; each++)
+    GString *copy = g_string_new(text);
+    for (char *each = copy->str; *each; each++)
         *each = g_ascii_iscntrl(*each) ? '_' : *each;
-    return copy;
+    g_string_replace(copy, "\uFFFE", "_", 0);
+    g_string_replace(copy, "\uFFFF", "_", 0);
+    return g_string_free(copy, FALSE);
 }
 
 void petri_document_open(PetriDocument *document, const char *element, ...)

@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     const char *id, *sort_id;
     unsigned width;
+    bool declares; /* its product, or dot, which no earlier place has */
     const PetriSort **sorts;
 } PetriSortedPlace;
 
@@ -21,6 +22,7 @@ typedef struct {
     PetriDocument *document;
     PetriSignature signature;
     PetriSortedPlace *places;
+    GHashTable *products;           /* their ids, by those of their members */
     const PetriExpression **values; /* by variable: what it stands for, unless an arc binds it */
     GArray *taken, *given;          /* of PetriItem */
     unsigned statements_left;

@@ -114,6 +114,20 @@ static void write_marking(const PetriSymmetric *writer, const PetriBag *bag)
     write_sum(writer, "hlinitialMarking", items, bag->length);
 }
 
+/* One sort for each product, so that a tool that compares sorts by name finds a tuple's. */
+static void name_product(const PetriSymmetric *writer, PetriSortedPlace *place, const char *name)
+{
+    g_autoptr(GString) members = g_string_new(NULL);
+    for (unsigned word = 0; word < place->width; word++)
+        g_string_append_printf(members, "%s ", place->sorts[word]->id);
+    place->sort_id = g_hash_table_lookup(writer->products, members->str);
+    place->declares = !place->sort_id;
+    if (place->declares) {
+        place->sort_id = petri_document_id(writer->document, place->width == 0 ? "dot" : name);
+        g_hash_table_insert(writer->products, g_strdup(members->str), (void *)place->sort_id);
+    }
+}
+
 static bool write_place(PetriSymmetric *writer, const PetriBag *ready)
 {
     PetriDocument *document = writer->document;
@@ -131,9 +145,10 @@ static bool write_place(PetriSymmetric *writer, const PetriBag *ready)
     if (ready->shape->place->hidden)
         return true;
     place->id = petri_document_place(document, ready->shape->place->name);
-    place->sort_id = place->width == 1
-                         ? place->sorts[0]->id
-                         : petri_document_id(document, place->width == 0 ? "dot" : colour->name);
+    if (place->width == 1)
+        place->sort_id = place->sorts[0]->id;
+    else
+        name_product(writer, place, colour->name);
     petri_document_open(document, "type", NULL);
     petri_document_open(document, "structure", NULL);
     petri_document_open(document, "usersort", "declaration", place->sort_id, NULL);
@@ -154,7 +169,7 @@ static void write_declarations(const PetriSymmetric *writer, unsigned place_coun
     petri_write_signature(&writer->signature);
     for (const PetriSortedPlace *place = writer->places; place < writer->places + place_count;
          place++) {
-        if (place->width == 1 || !place->id)
+        if (!place->declares)
             continue;
         petri_document_open(document, "namedsort", "id", place->sort_id, "name", place->sort_id,
                             NULL);
@@ -177,12 +192,14 @@ bool petri_write_symmetric(const PetriRule *rule, void *context, PetriPnml *pnml
     petri_marking_decode(initial, start, NULL);
     g_autoptr(GArray) taken = g_array_new(FALSE, FALSE, sizeof(PetriItem));
     g_autoptr(GArray) given = g_array_new(FALSE, FALSE, sizeof(PetriItem));
+    g_autoptr(GHashTable) products = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_auto(PetriDocument) document = {0};
     petri_document_begin(&document, pnml, rule, "symmetricnet");
     PetriArena *arena = document.arena;
     PetriSymmetric writer = {&document,
                              {&document, petri_arena_list(arena), petri_arena_list(arena), NULL},
                              PETRI_NEW(arena, PetriSortedPlace, rule->net->places->len),
+                             .products = products,
                              .taken = taken,
                              .given = given};
     bool written = !initial->unstarted;

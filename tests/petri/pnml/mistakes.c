@@ -15,6 +15,8 @@ static const struct {
     {ARC("p", "p", ""), ":2: <arc> of <page id=\"page\"> joins two places"},
     {TRANSITION("p"), ":2: <transition id=\"p\"> repeats the id of the <place> on line 1"},
     {"<arc id='e' source='p' target='t'/><arc id='e' source='t' target='p'/>", "repeats the id"},
+    {"<arc id='t' source='p' target='t'/>", "<arc id=\"t\"> repeats the id of the <transition>"},
+    {"<arc id='q' source='p' target='t'/><place id='q'/>", "repeats the id of the <place>"},
     {"<place/>", "needs the attribute \"id\""},
     {"<referencePlace id='r' ref='r'/>", "<referencePlace id=\"r\"> is defined by itself"},
     {"<referencePlace id='r' ref='t'/>", "refers to a transition"},
@@ -24,13 +26,9 @@ static const struct {
     {PLACE("q", "Default,1,Default"), "has the initialMarking \"\""},
     {ARC("t", "p", WEIGHT("2147483647")) ARC("t", "p", ""), "more than 2147483647 tokens"},
     {ARC("p", "t", WEIGHT("1.5")), "has the inscription \"1.5\""},
-    {ARC("p", "t", WEIGHT("[2,5]")), "has the time interval \"[2,5]\""},
-    {ARC("p", "t", "<type value='transport'/>"), "has the type \"transport\""},
+    {ARC("p", "t", "<type value='stopwatch'/>"), "has the type \"stopwatch\""},
     {ARC("p", "t", WEIGHT("0") "<type value='inhibitor'/>"), "inhibits with a weight of 0"},
-    {NODE("transition", "u", "<delay/>"), ":2: <delay> of <transition id=\"u\"> is not supported"},
-    {NODE("transition", "u", TAG("timed", TAG("value", "true"))), "a timed transition is not"},
     {NODE("transition", "u", LABEL("type", "XOR")), "has type \"XOR\""},
-    {NODE("transition", "u", "<toolspecific tool='StochasticPetriNet'/>"), "StochasticPetriNet"},
     {"<transition id='u' guard='x &gt; 1'/>", "a guard on data is not supported"},
     {"<place id='q' fluid='1'/>", "has the attribute \"fluid\""},
     {"<module/>", "<module> of <page id=\"page\"> is not supported"},
@@ -60,6 +58,35 @@ TEST(each_mistake_in_a_net_is_named)
         CU_ASSERT(markup_is_refused(path, mistakes[i].message));
         CU_ASSERT(markup_is_refused(path, "net.pnml:2: "));
     }
+}
+
+TEST(each_kind_of_time_is_named_with_what_to_do)
+{
+    static const char *const kinds[][2] = {
+        {NODE("transition", "u", "<delay/>"), "<delay> of <transition id=\"u\"> is not supported"},
+        {NODE("transition", "u", TAG("timed", TAG("value", "true"))), "\"u\"> has timed \"true\""},
+        {NODE("transition", "u", "<toolspecific tool='StochasticPetriNet'/>"),
+         "\"u\"> has the delays"},
+        {"<transition id='u' urgent='true'/>", "\"u\"> has urgent"},
+        {"<transition id='u' distribution='normal'/>", "\"u\"> has the attribute \"distribution\""},
+        {"<place id='q' invariant='&lt;= 5'/>", "\"q\"> has invariant \"<= 5\""},
+        {NODE("place", "q", "<initialMarkingAge/>"), "<initialMarkingAge> of <place id=\"q\">"},
+        {ARC("p", "t", WEIGHT("[2,5]")), "has the time interval \"[2,5]\""},
+        {"<arc id='e' source='p' target='t' transportID='1' type='transport'/>",
+         "\"e\"> is a transport arc"},
+        {"<transportArc source='p' transition='t' target='p'/>", "is a transport arc"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
+        const char *path = markup_write(PLACE("p", "1") TRANSITION("t"), kinds[i][0], NULL);
+        CU_ASSERT(markup_is_refused(path, kinds[i][1]));
+        CU_ASSERT(markup_is_refused(path, "Save a copy that has none"));
+    }
+}
+
+TEST(a_line_past_16_bits_is_named)
+{
+    g_autofree char *lines = g_strnfill(69998, '\n');
+    CU_ASSERT(markup_is_refused(markup_write(lines, "<place/>", NULL), "net.pnml:70000: <place>"));
 }
 
 TEST(a_file_must_hold_one_net)

@@ -70,6 +70,18 @@ TEST(the_higher_priority_fires_alone)
     CU_ASSERT(markup_has_graph(path, 2, 1));
 }
 
+#define TAPAAL(stochastic)                                                                         \
+    "<pnml><net id='n'><place id='p' initialMarking='2' invariant='&lt; inf'/>"                    \
+    "<transition id='t' distribution='constant' value='1.0' firingMode='Random' weight='1.0'/>"    \
+    "<arc id='e' source='p' target='t' type='timed' inscription='[0,inf)' weight='1'/></net>"      \
+    "<feature isStochastic='" stochastic "'/></pnml>"
+
+TEST(tapaals_distributions_count_only_in_a_stochastic_net)
+{
+    CU_ASSERT(markup_has_graph(test_write("a.xml", TAPAAL("false")), 3, 2));
+    CU_ASSERT(markup_is_refused(test_write("a.xml", TAPAAL("true")), "\"distribution\""));
+}
+
 TEST(token_classes_stay_apart)
 {
     const char *path =

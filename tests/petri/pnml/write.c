@@ -104,6 +104,42 @@ TEST(names_that_differ_only_in_what_ids_lack_stay_apart)
     ASSERT_CONTAINS(test_read("out.pnml"), "<text>&lt;&amp;&gt;</text>");
 }
 
+TEST(a_name_loses_the_characters_that_xml_lacks)
+{
+    assert_kept("place \"a\uFFFF\" = 1 transition \"t\uFFFE\" { take \"a\uFFFF\" }", "ptnet", 2, 1);
+}
+
+TEST(places_of_one_product_share_its_sort)
+{
+    test_write("in.tcpn",
+               "colour Pair = (bool, bool) place a : Pair place b : Pair place c place d");
+    g_autoptr(TestRun) run = test_wpse("convert", "in.tcpn", "-o", "out.pnml", NULL);
+    CU_ASSERT_EQUAL(run->status, 0);
+    g_auto(GStrv) parts = g_strsplit(test_read("out.pnml"), "<namedsort", -1);
+    CU_ASSERT_EQUAL(g_strv_length(parts) - 1, 3); /* bool, Pair and dot */
+}
+
+TEST(a_file_that_cannot_be_read_back_is_written_with_a_warning)
+{
+    test_write("in.tcpn", "place a transition t { give 2147483647 of a give a }");
+    g_autoptr(TestRun) run = test_wpse("convert", "in.tcpn", "-o", "out.pnml", NULL);
+    CU_ASSERT_EQUAL(run->status, 0);
+    ASSERT_CONTAINS(run->err, "cannot read this file back: out.pnml:");
+}
+
+TEST(a_text_too_long_to_load_is_not_written)
+{
+    g_autofree char *name = g_strnfill(1 << 20, 'p');
+    g_autofree char *text = g_strdup_printf(
+        "<pnml><net><place id='p' name='%s'/><transition id='t'/><arc source='p' target='t'/>"
+        "<arc source='t' target='p'/></net></pnml>",
+        name);
+    g_autoptr(TestRun) run =
+        test_wpse("convert", test_write("long.pnml", text), "-o", "long.tcpn", NULL);
+    ASSERT_CONTAINS(run->err, "long.tcpn would pass a .tcpn file's limit of 4 MiB");
+    CU_ASSERT_STRING_EQUAL(test_read("long.tcpn"), "(no such file)");
+}
+
 TEST(what_pnml_cannot_hold_is_refused_by_name)
 {
     const char *cases[][2] = {
