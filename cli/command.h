@@ -29,6 +29,7 @@ struct CliCommand {
 extern const CliCommand cli_check_command;
 extern const CliCommand cli_convert_command;
 extern const CliCommand cli_draw_command;
+extern const CliCommand cli_generate_command;
 extern const CliCommand cli_index_command;
 extern const CliCommand cli_nets_command;
 extern const CliCommand cli_paper_command;

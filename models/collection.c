@@ -3,12 +3,18 @@
 #include "engine/log/query_file.h"
 #include "models/sample.h"
 
+static ModelSampleOptions sample_of(const ModelScenario *scenario)
+{
+    return scenario->work.generate.documents ? scenario->work.generate : MODEL_SAMPLE_DEFAULTS;
+}
+
 static bool open_index(ModelCollection *collection, const ModelScenario *scenario, GError **error)
 {
     g_autoptr(GError) cause = NULL;
     collection->index = scenario->work.index ? engine_index_open(scenario->work.index, &cause)
-                                             : model_sample_index(MODEL_SAMPLE_DEFAULTS, &cause);
-    return collection->index || model_scenario_blame(scenario, "work.index", cause, error);
+                                             : model_sample_index(sample_of(scenario), &cause);
+    const char *key = scenario->work.index ? "work.index" : "work.generate.documents";
+    return collection->index || model_scenario_blame(scenario, key, cause, error);
 }
 
 static bool open_queries(ModelCollection *collection, const ModelScenario *scenario, GError **error)
@@ -16,7 +22,7 @@ static bool open_queries(ModelCollection *collection, const ModelScenario *scena
     g_autoptr(GError) cause = NULL;
     const char *path = scenario->work.queries;
     collection->queries = path ? engine_query_log_read(path, &collection->misencoded_line, &cause)
-                               : model_sample_queries(MODEL_SAMPLE_DEFAULTS);
+                               : model_sample_queries(sample_of(scenario));
     return collection->queries || model_scenario_blame(scenario, "work.queries", cause, error);
 }
 

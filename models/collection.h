@@ -12,7 +12,7 @@ typedef struct {
     unsigned misencoded_line; /* the first of the query file that is not UTF-8, or 0 */
 } ModelCollection;
 
-/* Opens what the scenario names. If it names no work at all, generates a sample. */
+/* Opens or generates what the scenario names. If it names no work, generates the default sample. */
 ModelCollection *model_collection_open(const ModelScenario *scenario, GError **error);
 void model_collection_free(ModelCollection *collection);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ModelCollection, model_collection_free)

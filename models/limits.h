@@ -15,6 +15,11 @@ enum {
     MODEL_MAX_ROUNDS = 1000,
     MODEL_MAX_REPLICATIONS = 1000,
 
+    /* What a scenario generates is held in memory. */
+    MODEL_MAX_GENERATED_DOCUMENTS = 10000000,
+    MODEL_MAX_GENERATED_WORDS = 100000000, /* in the documents */
+    MODEL_MAX_GENERATED_QUERIES = 1000000,
+
     /* The paper's nets; docs/paper.md lists these. */
     MODEL_MAX_PAPER_PROCESSORS = 1024,
     MODEL_MAX_PAPER_STEPS = 10000,
@@ -33,6 +38,14 @@ enum {
 /* Times, costs and rates other than zero, in seconds or in cost units. */
 #define MODEL_MIN_MAGNITUDE 1e-15
 #define MODEL_MAX_MAGNITUDE 1e15
+
+/* A generated collection. Each range is the fields of a ModelRange. */
+#define MODEL_MAX_WRITTEN_TEXTS 1000000000000
+#define MODEL_DOCUMENT_WORDS_RANGE 1, 100000, false
+#define MODEL_QUERY_WORDS_RANGE 1, 100, false
+#define MODEL_ZIPF_RANGE 0.5, 1.5, false
+#define MODEL_HEAPS_RANGE 0.3, 0.9, false
+#define MODEL_REPEATS_RANGE 0, 0.99, true
 
 #define MODEL_MIN_PRECISION 0.0001
 #define MODEL_MAX_PRECISION 0.5

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "engine/search/options.h"
+#include "models/sample.h"
 #include "sim/distribution.h"
 
 typedef enum { MODEL_ASYNC, MODEL_SYNC } ModelMode;
@@ -46,6 +47,7 @@ typedef struct {
     struct {
         /* Both exist, and open from the working directory. */
         const char *index, *queries;
+        ModelSampleOptions generate; /* in place of both, if it has documents */
         guint64 top, K;
         EngineMatch match;
         EngineRanking ranking;
@@ -87,8 +89,8 @@ ModelScenario *model_scenario_read(const char *path, const ModelOverride *overri
                                    GError **error);
 
 /* The same for the built-in scenario `text`, which messages call `name` and whose values count as
- * assumed. It may have neither work.index nor work.service: the caller then supplies a collection,
- * and the other keys behave as they do with an index. */
+ * assumed. It may have no work.index, work.generate or work.service: the caller then supplies a
+ * collection, and the other keys behave as they do with an index. */
 ModelScenario *model_scenario_read_built_in(const char *name, const char *text,
                                             const ModelOverride *overrides, size_t count,
                                             GError **error);

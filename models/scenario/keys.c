@@ -15,6 +15,11 @@ static const char *const pieces[] = {[MODEL_DOUBLING] = "doubling", [MODEL_FIXED
 
 static const ModelNeed with_index = {"work.index", .reason = "needs work.index to be run against"};
 static const ModelNeed no_index = {"work.index", true, .reason = "stands in place of an index"};
+static const ModelNeed not_generated = {
+    "work.generate.documents", true,
+    .reason = "and work.generate both say what the work is; keep one"};
+static const ModelNeed generated = {"work.generate.documents",
+                                    .reason = "needs work.generate.documents"};
 static const ModelNeed no_service = {
     "work.service", true, .reason = "is for a real index, and work.service stands in place of one"};
 static const ModelNeed real_work = {"work.service", true, .lenient = true,
@@ -78,6 +83,7 @@ static char *assume_barrier(const ModelScenario *scenario)
 
 #define KEY(field, kind) #field, offsetof(ModelScenario, field), .read = model_read_##kind
 #define WHOLE(field, from, to) KEY(field, whole), .least = (from), .most = (to)
+#define NUMBER(field, ...) KEY(field, number), .range = {__VA_ARGS__}
 #define CHOICE(field, words) KEY(field, choice), .choices = (words)
 
 const ModelKey model_keys[] = {
@@ -88,16 +94,27 @@ const ModelKey model_keys[] = {
     {WHOLE(cluster.p, 1, MODEL_MAX_PARTITIONS), .fallback = "1"},
     {KEY(cluster.net, path)},
 
-    {KEY(work.index, path), .needs = {&no_service}},
+    {KEY(work.index, path), .needs = {&no_service, &not_generated}},
     {KEY(work.queries, path), .needs = {&no_service, &with_index}},
+    {KEY(work.generate.documents, generated), .needs = {&no_service, &no_index}},
+    {NUMBER(work.generate.document_words, MODEL_DOCUMENT_WORDS_RANGE), .fallback = "100",
+     .needs = {&generated}},
+    {NUMBER(work.generate.zipf, MODEL_ZIPF_RANGE), .fallback = "1", .needs = {&generated}},
+    {NUMBER(work.generate.heaps, MODEL_HEAPS_RANGE), .fallback = "0.55", .needs = {&generated}},
+    {WHOLE(work.generate.queries, 1, MODEL_MAX_GENERATED_QUERIES), .fallback = "1000",
+     .needs = {&generated}},
+    {NUMBER(work.generate.query_words, MODEL_QUERY_WORDS_RANGE), .fallback = "2.5",
+     .needs = {&generated}},
+    {NUMBER(work.generate.repeats, MODEL_REPEATS_RANGE), .fallback = "15%", .needs = {&generated}},
+    {WHOLE(work.generate.seed, 0, MODEL_MAX_SEED), .fallback = "1", .needs = {&generated}},
     {WHOLE(work.top, 1, MODEL_MAX_TOP), .fallback = "10", .needs = {&real_work}},
     {CHOICE(work.match, matches), .fallback = "any", .needs = {&real_work}},
     {CHOICE(work.ranking, rankings), .fallback = "bm25", .needs = {&real_work}},
-    {KEY(work.filter.insert, share), .needs = {&no_service, &with_ranker, &with_add}},
-    {KEY(work.filter.add, share), .needs = {&no_service, &with_ranker, &with_insert}},
+    {NUMBER(work.filter.insert, 0, 1, true), .needs = {&no_service, &with_ranker, &with_add}},
+    {NUMBER(work.filter.add, 0, 1, true), .needs = {&no_service, &with_ranker, &with_insert}},
     {WHOLE(work.K, 1, MODEL_MAX_K), .assume = assume_k, .needs = {&real_work}},
     {CHOICE(work.pieces, pieces), .fallback = "doubling", .needs = {&real_work}},
-    {KEY(work.service, delay), .needs = {&no_index}},
+    {KEY(work.service, delay), .needs = {&no_index, &not_generated}},
     {WHOLE(work.rounds, 1, MODEL_MAX_ROUNDS), .fallback = "1",
      .needs = {&with_service, &with_ranker}},
 
@@ -111,7 +128,8 @@ const ModelKey model_keys[] = {
     {KEY(load.think, delay), .fallback = "0", .needs = {&with_users}},
 
     {WHOLE(run.queries, 1, MODEL_MAX_QUERIES), .needs = {&no_precision}},
-    {KEY(run.precision, precision), .fallback = "5%", .needs = {&no_queries}},
+    {NUMBER(run.precision, MODEL_MIN_PRECISION, MODEL_MAX_PRECISION, true), .fallback = "5%",
+     .needs = {&no_queries}},
     {WHOLE(run.replications, 1, MODEL_MAX_REPLICATIONS)},
     {WHOLE(run.seed, 0, MODEL_MAX_SEED), .fallback = "1"},
     {.name = NULL},

@@ -1,6 +1,7 @@
 /* The keys of a scenario. To add one, give it a field in ModelScenario and a row in keys.c. */
 #pragma once
 
+#include "models/range.h"
 #include "models/scenario.h"
 #include "models/scenario/yaml.h"
 
@@ -22,6 +23,7 @@ struct ModelKey {
     /* Converts the value and stores it in `field`; see values.h. */
     bool (*read)(const ModelValue *value, void *field, GError **error);
     guint64 least, most;        /* of a whole number */
+    ModelRange range;           /* of any other number */
     const char *const *choices; /* of a word, in the order of the field's enum */
 
     /* The default as it would be written, or a function of the rows above that returns it for the

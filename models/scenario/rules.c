@@ -20,6 +20,19 @@ static bool check_file(const ModelScenario *scenario, const char *key, const cha
     return base_error_at(error, place_of(scenario, key), "%s: %s: %s", key, path, cause);
 }
 
+static bool check_generated(const ModelScenario *scenario, GError **error)
+{
+    ModelSampleOptions sample = scenario->work.generate;
+    if ((double)sample.documents * sample.document_words <= MODEL_MAX_GENERATED_WORDS)
+        return true;
+    return base_error_at(
+        error, place_of(scenario, "work.generate.documents"),
+        "these documents hold more than the %s words that a scenario may generate; "
+        "generate at most %.0f, and add work.scale_to: %" G_GUINT64_FORMAT,
+        base_format_count(MODEL_MAX_GENERATED_WORDS).text,
+        floor(MODEL_MAX_GENERATED_WORDS / sample.document_words), sample.documents);
+}
+
 static bool check_work(const ModelScenario *scenario, BasePosition whole, bool built_in,
                        GError **error)
 {
@@ -30,10 +43,11 @@ static bool check_work(const ModelScenario *scenario, BasePosition whole, bool b
     if (scenario->work.index && !scenario->work.queries)
         return base_error_at(error, place_of(scenario, "work.index"),
                              "work.index needs work.queries, a file of queries to run against it");
-    if (!scenario->work.index && !scenario->work.service.family && !built_in)
+    if (!scenario->work.index && !scenario->work.generate.documents &&
+        !scenario->work.service.family && !built_in)
         return base_error_at(error, whole,
                              "there is no work; add work: {index: FILE, queries: FILE}, "
-                             "or work: {service: 10 ms}");
+                             "work: {generate: {documents: 20000}}, or work: {service: 10 ms}");
     if (scenario->work.filter.add > scenario->work.filter.insert)
         return base_error_at(error, place_of(scenario, "work.filter.add"),
                              "work.filter.add must be at most work.filter.insert");
@@ -87,6 +101,6 @@ bool model_check_rules(const ModelScenario *scenario, const BaseSource *source, 
                        error) &&
            check_total(scenario, "cluster.k", scenario->cluster.k, "brokers", MODEL_MAX_BROKERS,
                        error) &&
-           check_work(scenario, whole, built_in, error) && check_load(scenario, whole, error) &&
-           check_run(scenario, error);
+           check_work(scenario, whole, built_in, error) && check_generated(scenario, error) &&
+           check_load(scenario, whole, error) && check_run(scenario, error);
 }

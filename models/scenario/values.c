@@ -66,26 +66,18 @@ static bool read_quantity(const ModelValue *value, BaseDimension dimension, Base
            model_value_refuse(value, error, "%s", cause->message);
 }
 
-static bool read_share(const ModelValue *value, double least, double most, double *share,
-                       GError **error)
+bool model_read_number(const ModelValue *value, void *field, GError **error)
 {
-    BaseQuantity quantity = {0};
-    if (!read_quantity(value, BASE_SHARE, &quantity, error))
-        return false;
-    *share = quantity.value;
-    return (*share >= least && *share <= most) ||
-           model_value_refuse(value, error, "\"%s\" is not a share from %g%% to %g%%",
-                              value->input.text, 100 * least, 100 * most);
+    g_autoptr(GError) cause = NULL;
+    return model_parse_in_range(value->input.text, value->key->range, field, &cause) ||
+           model_value_refuse(value, error, "%s", cause->message);
 }
 
-bool model_read_share(const ModelValue *value, void *field, GError **error)
+bool model_read_generated(const ModelValue *value, void *field, GError **error)
 {
-    return read_share(value, 0, 1, field, error);
-}
-
-bool model_read_precision(const ModelValue *value, void *field, GError **error)
-{
-    return read_share(value, MODEL_MIN_PRECISION, MODEL_MAX_PRECISION, field, error);
+    g_autoptr(GError) cause = NULL;
+    return base_parse_whole(value->input.text, 1, MODEL_MAX_GENERATED_DOCUMENTS, field, &cause) ||
+           model_value_refuse(value, error, "%s; work.scale_to reaches more", cause->message);
 }
 
 static bool refuse_mixed_units(const ModelValue *value, const ModelUnitsSeen *seen, GError **error)
