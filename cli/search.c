@@ -7,6 +7,7 @@
 #include "cli/progress.h"
 #include "cli/ranking.h"
 #include "engine/log/query_file.h"
+#include "engine/search/boolean.h"
 #include "engine/search/run.h"
 
 #include <inttypes.h>
@@ -17,14 +18,15 @@ enum { LISTS_BUDGET_BYTES = 256 * 1000 * 1000 };
 /* The options as typed. */
 typedef struct {
     CliRankingOptions ranking;
-    char *p, *match, *protocol, *K, *queries, *run;
+    char *p, *match, *algorithm, *protocol, *K, *queries, *run;
     gboolean as_json;
 } Typed;
 
 static void typed_clear(Typed *typed)
 {
     cli_ranking_options_clear(&typed->ranking);
-    char *texts[] = {typed->p, typed->match, typed->protocol, typed->K, typed->queries, typed->run};
+    char *texts[] = {typed->p, typed->match,   typed->algorithm, typed->protocol,
+                     typed->K, typed->queries, typed->run};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
 }
@@ -41,7 +43,9 @@ static GStrv parse(char **arguments, Typed *typed, GError **error)
 {
     const GOptionEntry options[] = {
         {"match", 0, 0, G_OPTION_ARG_STRING, &typed->match,
-         "Match any (default) or all of the words", "any|all"},
+         "any (default) or all of the words, or boolean: AND, OR, NOT, ( )", "RULE"},
+        {"algorithm", 0, 0, G_OPTION_ARG_STRING, &typed->algorithm,
+         "Merge: block-max (default), block-max-wand, skipping or exhaustive", "NAME"},
         {"queries", 0, 0, G_OPTION_ARG_FILENAME, &typed->queries, "Answer each query in a file",
          "FILE"},
         {"run", 0, 0, G_OPTION_ARG_FILENAME, &typed->run, "Write those answers as a TREC run",
@@ -61,21 +65,23 @@ static GStrv parse(char **arguments, Typed *typed, GError **error)
 
 static bool convert(const Typed *typed, EngineSearchOptions *options, GError **error)
 {
-    static const char *const matches[] = {"any", "all", NULL};
     static const char *const protocols[] = {"merge", "ranker", NULL};
-    if (g_strcmp0(typed->match, "boolean") == 0)
-        return cli_misuse(error, "--match: Boolean queries are not supported; give any or all");
     guint64 p = 1, K = 0;
-    unsigned match = 0, protocol = 0;
+    unsigned match = 0, protocol = 0, algorithm = ENGINE_ALGORITHM_BLOCK_MAX;
     if (!cli_parse_whole("-p", typed->p, 1, ENGINE_MAX_PARTITIONS, &p, error) ||
         !cli_parse_whole("-K", typed->K, 1, ENGINE_MAX_K, &K, error) ||
-        !cli_parse_choice("--match", typed->match, matches, &match, error) ||
+        !cli_parse_choice("--match", typed->match, engine_match_names, &match, error) ||
+        !cli_parse_choice("--algorithm", typed->algorithm, engine_algorithm_names, &algorithm,
+                          error) ||
         !cli_parse_choice("--protocol", typed->protocol, protocols, &protocol, error))
         return false;
     if (protocol != ENGINE_PROTOCOL_RANKER &&
         (typed->K || typed->ranking.pieces || typed->ranking.filter))
         return cli_misuse(error, "-K, --pieces and --filter need --protocol ranker");
-    *options = (EngineSearchOptions){protocol, (uint32_t)p, .match = match, .K = (uint32_t)K};
+    if (protocol != ENGINE_PROTOCOL_MERGE && typed->algorithm)
+        return cli_misuse(error, "--algorithm needs --protocol merge");
+    *options = (EngineSearchOptions){protocol, (uint32_t)p, .match = match, .K = (uint32_t)K,
+                                     .algorithm = algorithm};
     return cli_convert_ranking(&typed->ranking, options, error);
 }
 
@@ -141,10 +147,13 @@ static void print_hits(const Session *session, const EngineHits *hits)
 
 static bool search_once(Session *session, char **words, bool as_json, GError **error)
 {
-    g_autofree char *text = g_strjoinv(" ", words);
+    g_autofree char *joined = g_strjoinv(" ", words);
+    g_autofree char *text = g_utf8_make_valid(joined, -1);
     if (strlen(text) > ENGINE_MAX_QUERY_BYTES)
         return cli_misuse(error, "the query has %zu bytes, and the limit is %d", strlen(text),
                           ENGINE_MAX_QUERY_BYTES);
+    if (session->options.match == ENGINE_MATCH_BOOLEAN && !engine_boolean_check(text, NULL, error))
+        return false;
     g_autoptr(EngineHits) hits = answer(session, text);
     (as_json ? print_hits_as_json : print_hits)(session, hits);
     return true;
@@ -178,7 +187,8 @@ static RunCounts write_run(Session *session, const EngineQueryLog *log, BaseFile
 static bool search_file(Session *session, const Typed *typed, GError **error)
 {
     unsigned misencoded_line = 0;
-    g_autoptr(EngineQueryLog) log = engine_query_log_read(typed->queries, &misencoded_line, error);
+    g_autoptr(EngineQueryLog) log =
+        engine_query_log_read_for(typed->queries, session->options.match, &misencoded_line, error);
     g_autoptr(BaseFile) run = log ? base_file_create(typed->run, error) : NULL;
     if (!run)
         return false;
@@ -228,6 +238,7 @@ const CliCommand cli_search_command = {
     .most_operands = G_MAXUINT,
     .summary = "Search an index",
     .example = "wpse search manual.idx \"write ahead log\"\n"
+               "wpse search manual.idx --match boolean \"(vacuum OR analyze) NOT full\"\n"
                "wpse search manual.idx -p 8 --top 1000 --queries topics.txt --run answers.run",
     .run = run,
 };

@@ -7,6 +7,8 @@ enum {
     ENGINE_MAX_WORD_BYTES = 255,
     ENGINE_MAX_ID_BYTES = 4096,
     ENGINE_MAX_QUERY_BYTES = 16384, /* keeps any score within an EngineScore */
+    ENGINE_MAX_QUERY_DEPTH = 64,    /* of parentheses */
+    ENGINE_MAX_PRUNED_TERMS = 64,   /* pruning spends time on every term at every candidate */
     ENGINE_MAX_QUERY_LOG_BYTES = 256 * 1000 * 1000,
     ENGINE_MAX_PARTITIONS = 65536,
     ENGINE_MAX_TOP = 1000 * 1000,

@@ -21,7 +21,8 @@ static bool open_queries(ModelCollection *collection, const ModelScenario *scena
 {
     g_autoptr(GError) cause = NULL;
     const char *path = scenario->work.queries;
-    collection->queries = path ? engine_query_log_read(path, &collection->misencoded_line, &cause)
+    collection->queries = path ? engine_query_log_read_for(path, scenario->work.match,
+                                                           &collection->misencoded_line, &cause)
                                : model_sample_queries(sample_of(scenario));
     return collection->queries || model_scenario_blame(scenario, "work.queries", cause, error);
 }

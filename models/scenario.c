@@ -178,6 +178,7 @@ EngineSearchOptions model_scenario_search_options(const ModelScenario *scenario)
         .top = (uint32_t)scenario->work.top,
         .ranking = scenario->work.ranking,
         .match = scenario->work.match,
+        .algorithm = scenario->work.algorithm,
         .K = (uint32_t)scenario->work.K,
         .fixed_pieces = scenario->work.pieces == MODEL_FIXED,
         .filter = scenario->work.filter,

@@ -50,6 +50,7 @@ typedef struct {
         ModelSampleOptions generate; /* in place of both, if it has documents */
         guint64 top, K;
         EngineMatch match;
+        EngineAlgorithm algorithm;
         EngineRanking ranking;
         EngineFilter filter;
         ModelPieces pieces;

@@ -1,6 +1,6 @@
 #include "engine/index/frequency_list.h"
 
-enum { BLOCK = ENGINE_FREQUENCY_BLOCK_POSTINGS, OFFSET_BYTES = 4 };
+enum { BLOCK = ENGINE_FREQUENCY_BLOCK_POSTINGS, OFFSET_BYTES = ENGINE_FREQUENCY_OFFSET_BYTES };
 
 static size_t offset_bytes_for(uint32_t postings)
 {
@@ -41,6 +41,13 @@ void engine_frequency_list_encode(GString *out, const EnginePosting *postings, u
     g_string_append_len(out, offsets->str, (gssize)offsets->len);
 }
 
+size_t engine_frequency_list_offset_byte(const EngineList *list, uint32_t position)
+{
+    size_t block = position / BLOCK;
+    return block ? list->size_bytes - offset_bytes_for(list->count) + (block - 1) * OFFSET_BYTES
+                 : 0;
+}
+
 static void start_run(EngineFrequencyCursor *cursor)
 {
     EngineBitReader *reader = &cursor->reader;
@@ -61,9 +68,8 @@ static void start_run(EngineFrequencyCursor *cursor)
 void engine_frequency_cursor_open(EngineFrequencyCursor *cursor, const EngineList *list,
                                   uint32_t position)
 {
-    const uint8_t *offsets = list->bytes + list->size_bytes - offset_bytes_for(list->count);
-    size_t block = position / BLOCK;
-    uint64_t start = block ? engine_load(offsets + (block - 1) * OFFSET_BYTES, OFFSET_BYTES) : 0;
+    size_t offset_byte = engine_frequency_list_offset_byte(list, position);
+    uint64_t start = offset_byte ? engine_load(list->bytes + offset_byte, OFFSET_BYTES) : 0;
     *cursor = (EngineFrequencyCursor){
         .position = position - position % BLOCK,
         .count = list->count,

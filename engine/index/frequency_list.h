@@ -14,11 +14,14 @@
 
 #include "engine/index/list.h"
 
-enum { ENGINE_FREQUENCY_BLOCK_POSTINGS = 32 };
+enum { ENGINE_FREQUENCY_BLOCK_POSTINGS = 32, ENGINE_FREQUENCY_OFFSET_BYTES = 4 };
 
 /* Appends the encoding of one or more `postings`, which are in the order above. */
 void engine_frequency_list_encode(GString *out, const EnginePosting *postings, uint32_t count,
                                   uint32_t among);
+
+/* Where the list says at which byte the block of `position` starts; 0 for the first block. */
+size_t engine_frequency_list_offset_byte(const EngineList *list, uint32_t position);
 
 /* Stands before the posting at `position`. The first three fields are for callers to read. */
 typedef struct {

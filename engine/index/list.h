@@ -68,18 +68,39 @@ void engine_list_add_block(EngineListWriter *writer, const EnginePosting *postin
 void engine_list_encode(GString *out, const EnginePosting *postings, uint32_t count,
                         const EngineDocuments *documents, EngineShard shard);
 
+/* One step is left above a weight of 1, which the rounding of a norm can just exceed. */
+enum { ENGINE_SKIP_BYTES = 12, ENGINE_WEIGHT_STEPS = 65534 };
+
 typedef struct {
     uint32_t last_document, end_byte;
-    double greatest_weight[ENGINE_RANKINGS];
+    uint16_t greatest_steps[ENGINE_RANKINGS];
 } EngineSkip;
 
-uint32_t engine_list_skip_count(const EngineList *list);
-EngineSkip engine_list_skip(const EngineList *list, uint32_t block);
+static inline uint32_t engine_list_skip_count(uint32_t postings)
+{
+    return postings <= ENGINE_BLOCK_POSTINGS ? 0 : (postings - 1) / ENGINE_BLOCK_POSTINGS + 1;
+}
 
-/* Stands on one posting, or on ENGINE_DOCUMENT_END. Only `posting` is for callers to read. */
+/* Where the blocks end and the skip entries start. */
+static inline size_t engine_list_skips_byte(const EngineList *list)
+{
+    return list->size_bytes - (size_t)engine_list_skip_count(list->count) * ENGINE_SKIP_BYTES;
+}
+
+static inline EngineSkip engine_skip_at(const uint8_t *skips, uint32_t block)
+{
+    const uint8_t *at = skips + (size_t)block * ENGINE_SKIP_BYTES;
+    return (EngineSkip){
+        .last_document = (uint32_t)engine_load(at, 4),
+        .end_byte = (uint32_t)engine_load(at + 4, 4),
+        .greatest_steps = {(uint16_t)engine_load(at + 8, 2), (uint16_t)engine_load(at + 10, 2)},
+    };
+}
+
+/* Stands on one posting, or on ENGINE_DOCUMENT_END. Callers only read it. */
 typedef struct {
     EnginePosting posting;
-    uint32_t position, count;
+    uint32_t position, count; /* of the next posting, and of all */
     EngineGolomb gaps;
     EngineBitReader reader;
 } EngineCursor;
@@ -87,7 +108,7 @@ typedef struct {
 /* Opens on the first posting of `block`. An empty list opens at its end. */
 void engine_cursor_open(EngineCursor *cursor, const EngineList *list, uint32_t block);
 
-static inline void engine_cursor_next(EngineCursor *cursor)
+BASE_INLINE void engine_cursor_next(EngineCursor *cursor)
 {
     if (cursor->position >= cursor->count) {
         cursor->posting.document = ENGINE_DOCUMENT_END;
@@ -97,4 +118,13 @@ static inline void engine_cursor_next(EngineCursor *cursor)
         cursor->reader.bit += -cursor->reader.bit % 8;
     cursor->posting.document += 1 + engine_get_golomb(&cursor->reader, cursor->gaps);
     cursor->posting.frequency = engine_get_gamma(&cursor->reader);
+}
+
+/* Moves to the first posting of `block`, given the skip entry of the block before it. */
+static inline void engine_cursor_jump(EngineCursor *cursor, uint32_t block, EngineSkip before)
+{
+    cursor->posting.document = before.last_document;
+    cursor->position = block * ENGINE_BLOCK_POSTINGS;
+    cursor->reader.bit = 8 * (uint64_t)before.end_byte;
+    engine_cursor_next(cursor);
 }

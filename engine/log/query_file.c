@@ -4,6 +4,7 @@
 #include "engine/limits.h"
 #include "engine/log/topics.h"
 #include "engine/read/source.h"
+#include "engine/search/boolean.h"
 
 #include <string.h>
 
@@ -49,32 +50,41 @@ static char *copy_trimmed(EngineSpan span)
     return g_strndup(span.bytes, span.size);
 }
 
-static bool add_line(EngineQueryLog *log, EngineSpan line, Census census, GError **error)
+/* `at` is the start of the line. */
+static bool add_line(EngineQueryLog *log, EngineSpan line, BasePosition at, Census census,
+                     bool boolean, GError **error)
 {
     /* One line cannot tell "12:30 train" from an id and a query, but a whole file can. */
     bool numbered = census.with_number > census.queries / 2;
     const char *separator = census.with_tab ? memchr(line.bytes, '\t', line.size) : NULL;
     if (numbered && !(separator = find_colon(line))) {
         g_set_error(error, BASE_ERROR, BASE_ERROR_INPUT,
-                    "most lines are \"number:query\", and this one is not");
+                    "%s:%u: most lines are \"number:query\", and this one is not", at.source->path,
+                    at.line);
         return false;
     }
     size_t id_size = separator ? (size_t)(separator - line.bytes) : 0;
+    EngineSpan query = engine_span_between(line, separator ? id_size + 1 : 0, line.size);
     g_autofree char *id = copy_trimmed(engine_span_between(line, 0, id_size));
-    g_autofree char *text =
-        copy_trimmed(engine_span_between(line, separator ? id_size + 1 : 0, line.size));
-    return engine_query_log_add(log, id, text, error);
+    g_autofree char *text = copy_trimmed(query);
+    if (!engine_query_log_add(log, id, text, error)) {
+        g_prefix_error(error, "%s:%u: ", at.source->path, at.line);
+        return false;
+    }
+    if (!boolean)
+        return true;
+    at.column += (unsigned)g_utf8_pointer_to_offset(line.bytes, engine_span_trim(query).bytes);
+    return engine_boolean_check(text, &at, error);
 }
 
-static bool add_lines(EngineQueryLog *log, const char *path, const char *text, GError **error)
+static bool add_lines(EngineQueryLog *log, const BaseSource *source, bool boolean, GError **error)
 {
+    const char *text = source->text;
     Census census = take_census(text);
-    for (unsigned number = 1; *text; number++) {
+    for (BasePosition at = {source, 1, 1}; *text; at.line++) {
         EngineSpan line = take_line(&text);
-        if (engine_span_trim(line).size > 0 && !add_line(log, line, census, error)) {
-            g_prefix_error(error, "%s:%u: ", path, number);
+        if (engine_span_trim(line).size > 0 && !add_line(log, line, at, census, boolean, error))
             return false;
-        }
     }
     return true;
 }
@@ -104,18 +114,26 @@ static char *read_text(const char *path, unsigned *misencoded_line, GError **err
     return g_utf8_make_valid(bytes.bytes, (gssize)bytes.size);
 }
 
-EngineQueryLog *engine_query_log_read(const char *path, unsigned *misencoded_line, GError **error)
+EngineQueryLog *engine_query_log_read_for(const char *path, EngineMatch match,
+                                          unsigned *misencoded_line, GError **error)
 {
     g_autofree char *text = read_text(path, misencoded_line, error);
     if (!text)
         return NULL;
     g_autoptr(EngineQueryLog) log = engine_query_log_new();
-    if (!(engine_topics_recognise(text) ? engine_topics_add(log, path, text, error)
-                                        : add_lines(log, path, text, error)))
+    bool boolean = match == ENGINE_MATCH_BOOLEAN;
+    BaseSource source = {(char *)path, text};
+    if (!(engine_topics_recognise(text) ? engine_topics_add(log, path, text, boolean, error)
+                                        : add_lines(log, &source, boolean, error)))
         return NULL;
     if (engine_query_log_count(log) == 0) {
         g_set_error(error, BASE_ERROR, BASE_ERROR_INPUT, "%s: there are no queries in it", path);
         return NULL;
     }
     return g_steal_pointer(&log);
+}
+
+EngineQueryLog *engine_query_log_read(const char *path, unsigned *misencoded_line, GError **error)
+{
+    return engine_query_log_read_for(path, ENGINE_MATCH_ANY, misencoded_line, error);
 }

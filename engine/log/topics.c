@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "engine/read/markup.h"
+#include "engine/search/boolean.h"
 
 #include <string.h>
 
@@ -45,7 +46,7 @@ static char *capture(const GRegex *pattern, const char *name, EngineSpan topic, 
 }
 
 static bool add_topic(EngineQueryLog *log, const Shape *shape, const GRegex *id_pattern,
-                      const GRegex *query_pattern, EngineSpan topic, GError **error)
+                      const GRegex *query_pattern, EngineSpan topic, bool boolean, GError **error)
 {
     g_autofree char *id = capture(id_pattern, shape->id_name, topic, error);
     g_autofree char *markup = id ? capture(query_pattern, shape->query_name, topic, error) : NULL;
@@ -53,7 +54,8 @@ static bool add_topic(EngineQueryLog *log, const Shape *shape, const GRegex *id_
         return false;
     g_autoptr(GString) query = g_string_new(NULL);
     engine_markup_append_text(query, (EngineSpan){markup, strlen(markup)});
-    return engine_query_log_add(log, id, g_strstrip(query->str), error);
+    return engine_query_log_add(log, id, g_strstrip(query->str), error) &&
+           (!boolean || engine_boolean_check(query->str, NULL, error));
 }
 
 static unsigned line_at(const char *text, size_t offset)
@@ -64,7 +66,8 @@ static unsigned line_at(const char *text, size_t offset)
     return line;
 }
 
-bool engine_topics_add(EngineQueryLog *log, const char *path, const char *text, GError **error)
+bool engine_topics_add(EngineQueryLog *log, const char *path, const char *text, bool boolean,
+                       GError **error)
 {
     EngineSpan all = {text, strlen(text)};
     const Shape *shape = shape_of(all);
@@ -75,7 +78,7 @@ bool engine_topics_add(EngineQueryLog *log, const char *path, const char *text, 
          start = end) {
         end = engine_span_find_tag(all, start + 1, shape->start);
         EngineSpan topic = engine_span_between(all, start, end);
-        if (!add_topic(log, shape, id_pattern, query_pattern, topic, error)) {
+        if (!add_topic(log, shape, id_pattern, query_pattern, topic, boolean, error)) {
             g_prefix_error(error, "%s:%u: ", path, line_at(text, start));
             return false;
         }

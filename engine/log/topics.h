@@ -11,4 +11,5 @@
 bool engine_topics_recognise(const char *text);
 
 /* `text` is UTF-8 that was recognised. Messages call it `path`. */
-bool engine_topics_add(EngineQueryLog *log, const char *path, const char *text, GError **error);
+bool engine_topics_add(EngineQueryLog *log, const char *path, const char *text, bool boolean,
+                       GError **error);

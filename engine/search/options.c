@@ -2,6 +2,21 @@
 
 #include "base/error.h"
 
+const char *const engine_match_names[] = {
+    [ENGINE_MATCH_ANY] = "any",
+    [ENGINE_MATCH_ALL] = "all",
+    [ENGINE_MATCH_BOOLEAN] = "boolean",
+    NULL,
+};
+
+const char *const engine_algorithm_names[] = {
+    [ENGINE_ALGORITHM_EXHAUSTIVE] = "exhaustive",
+    [ENGINE_ALGORITHM_SKIPPING] = "skipping",
+    [ENGINE_ALGORITHM_BLOCK_MAX] = "block-max",
+    [ENGINE_ALGORITHM_BLOCK_MAX_WAND] = "block-max-wand",
+    [ENGINE_ALGORITHMS] = NULL,
+};
+
 static bool check_range(const char *name, uint32_t value, uint32_t most, GError **error)
 {
     if (value >= 1 && value <= most)
@@ -23,6 +38,12 @@ static bool check_filter(const EngineSearchOptions *options, GError **error)
     if (filter.insert > 0 && options->protocol != ENGINE_PROTOCOL_RANKER) {
         g_set_error(error, BASE_ERROR, BASE_ERROR_INPUT,
                     "the filter needs frequency-sorted lists; use it with the ranker protocol");
+        return false;
+    }
+    if (filter.insert > 0 && options->match == ENGINE_MATCH_BOOLEAN) {
+        g_set_error(error, BASE_ERROR, BASE_ERROR_INPUT,
+                    "the filter leaves postings unread, so it cannot tell which documents meet a "
+                    "Boolean query; match any or all, or leave the filter out");
         return false;
     }
     return true;

@@ -3,23 +3,30 @@
 #pragma once
 
 #include "engine/index/index.h"
+#include "engine/search/condition.h"
 #include "engine/search/options.h"
 #include "engine/search/top.h"
 
 typedef struct {
     EngineTerm term;
-    double weight; /* counts the term once for each time it is in the query */
+    double weight; /* counts the term once for each time it is in the query and not negated */
+    bool needed;   /* the condition plainly asks it of every match */
 } EngineQueryTerm;
 
 typedef struct {
     EngineSearchOptions options;
     const EngineDocuments *documents;
-    uint32_t required;       /* how many of the terms a document must hold */
-    uint32_t count;          /* 0 when the lexicon shows that nothing can match */
+    /* NULL when any of the terms will do. A group's parts come rarest first. */
+    const EngineCondition *condition;
+    EngineCondition tree; /* owns the condition */
+    uint32_t scoring;     /* how many of the terms have a weight; every match holds one of them */
+    uint32_t required;    /* how many of the terms a document must hold */
+    uint32_t count;       /* 0 when the lexicon shows that nothing can match */
     EngineQueryTerm terms[]; /* distinct, heaviest first */
 } EngineQuery;
 
-/* `text` is plain words, in at most ENGINE_MAX_QUERY_BYTES. Borrows `index`. */
+/* `text` has at most ENGINE_MAX_QUERY_BYTES. For ENGINE_MATCH_BOOLEAN it has passed
+ * engine_boolean_check, and otherwise it is plain words. Borrows `index`. */
 EngineQuery *engine_query_new(const EngineIndex *index, const EngineSearchOptions *options,
                               const char *text);
 void engine_query_free(EngineQuery *query);

@@ -1,7 +1,7 @@
 #include "engine/search/search.h"
 
-#include "engine/search/merge.h"
-#include "engine/search/ranker.h"
+#include "engine/search/merge/merge.h"
+#include "engine/search/ranker/ranker.h"
 
 /* The receiving side of either protocol, with the searchers that it calls. */
 typedef struct {

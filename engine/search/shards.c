@@ -15,7 +15,6 @@ struct EngineSearcher {
     const EngineQuery *query;
     const EngineSplit **splits; /* NULL when the index itself is the one shard */
     EngineList *lists;
-    EngineCursor *cursors;
 };
 
 EngineShards *engine_shards_new(const EngineIndex *index, const EngineSearchOptions *options,
@@ -60,7 +59,6 @@ EngineSearcher *engine_searcher_new(EngineShards *shards, const EngineQuery *que
         .shards = shards,
         .query = query,
         .lists = g_new(EngineList, query->count),
-        .cursors = g_new(EngineCursor, query->count),
     };
     if (shards->p > 1 || shards->protocol != ENGINE_PROTOCOL_MERGE) {
         searcher->splits = g_new(const EngineSplit *, query->count);
@@ -77,7 +75,6 @@ void engine_searcher_free(EngineSearcher *searcher)
                             searcher->splits[i]);
     g_free(searcher->splits);
     g_free(searcher->lists);
-    g_free(searcher->cursors);
     g_free(searcher);
 }
 
@@ -90,17 +87,14 @@ const EngineList *engine_searcher_lists(EngineSearcher *searcher, uint32_t parti
 {
     const EngineQuery *query = searcher->query;
     g_assert(partition < query->options.p);
-    uint32_t present = 0;
+    bool can_score = false;
     for (uint32_t i = 0; i < query->count; i++) {
         searcher->lists[i] =
             searcher->splits ? engine_split_list(searcher->splits[i], partition)
                              : engine_index_list(searcher->shards->index, &query->terms[i].term);
-        present += searcher->lists[i].count > 0;
+        if (searcher->lists[i].count == 0 && query->terms[i].needed)
+            return NULL;
+        can_score |= searcher->lists[i].count > 0 && i < query->scoring;
     }
-    return present > 0 && present >= query->required ? searcher->lists : NULL;
-}
-
-EngineCursor *engine_searcher_cursors(EngineSearcher *searcher)
-{
-    return searcher->cursors;
+    return can_score ? searcher->lists : NULL;
 }

@@ -29,6 +29,3 @@ const EngineQuery *engine_searcher_query(const EngineSearcher *searcher);
 /* The partition's list for each of the query's terms, valid until the next call. NULL if it has
  * too few of the terms for any document to match, which its lexicon would show. */
 const EngineList *engine_searcher_lists(EngineSearcher *searcher, uint32_t partition);
-
-/* Scratch space: a cursor for each of the query's terms. */
-EngineCursor *engine_searcher_cursors(EngineSearcher *searcher);

@@ -8,7 +8,6 @@
 static const char *const modes[] = {[MODEL_ASYNC] = "async", [MODEL_SYNC] = "sync", NULL};
 static const char *const protocols[] = {
     [ENGINE_PROTOCOL_MERGE] = "merge", [ENGINE_PROTOCOL_RANKER] = "ranker", NULL};
-static const char *const matches[] = {[ENGINE_MATCH_ANY] = "any", [ENGINE_MATCH_ALL] = "all", NULL};
 static const char *const rankings[] = {
     [ENGINE_RANKING_BM25] = "bm25", [ENGINE_RANKING_COSINE] = "cosine", NULL};
 static const char *const pieces[] = {[MODEL_DOUBLING] = "doubling", [MODEL_FIXED] = "fixed", NULL};
@@ -108,7 +107,9 @@ const ModelKey model_keys[] = {
     {NUMBER(work.generate.repeats, MODEL_REPEATS_RANGE), .fallback = "15%", .needs = {&generated}},
     {WHOLE(work.generate.seed, 0, MODEL_MAX_SEED), .fallback = "1", .needs = {&generated}},
     {WHOLE(work.top, 1, MODEL_MAX_TOP), .fallback = "10", .needs = {&real_work}},
-    {CHOICE(work.match, matches), .fallback = "any", .needs = {&real_work}},
+    {CHOICE(work.match, engine_match_names), .fallback = "any", .needs = {&real_work}},
+    {CHOICE(work.algorithm, engine_algorithm_names), .fallback = "exhaustive",
+     .needs = {&real_work}},
     {CHOICE(work.ranking, rankings), .fallback = "bm25", .needs = {&real_work}},
     {NUMBER(work.filter.insert, 0, 1, true), .needs = {&no_service, &with_ranker, &with_add}},
     {NUMBER(work.filter.add, 0, 1, true), .needs = {&no_service, &with_ranker, &with_insert}},

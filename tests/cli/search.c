@@ -79,7 +79,11 @@ TEST(search_refuses_bad_input_and_bad_command_lines)
     check_refused("pets.idx --queries pets/dog.txt", 2, "go together");
     check_refused("pets.idx --queries pets/dog.txt --run ./pets.idx", 2, "is an input");
     check_refused("pets.idx cat -p 65537", 2, "-p: ");
-    check_refused("pets.idx cat --match boolean", 2, "Boolean queries are not supported");
+    check_refused("pets.idx cat AND --match boolean", 1, "query:1:5: AND needs a word");
+    check_refused("pets.idx cat --algorithm quick", 2, "block-max");
+    check_refused("pets.idx cat --algorithm skipping --protocol ranker", 2,
+                  "needs --protocol merge");
+    check_refused("pets.idx cat --match boolean --protocol ranker --filter 0.2,0.1", 2, "Boolean");
     check_refused("pets.idx cat --filter 0.2,0.1", 2, "need --protocol ranker");
     check_refused("pets.idx cat --protocol ranker --filter 0.1,0.2", 2, "add <= insert");
 }

@@ -70,10 +70,10 @@ static void check_block(const Corpus *corpus, const EngineList *list, uint32_t b
                                             *document, frequency));
         engine_cursor_next(&cursor);
     }
-    EngineSkip skip = engine_list_skip(list, block);
+    EngineSkip skip = engine_skip_at(list->bytes + engine_list_skips_byte(list), block);
     CU_ASSERT_EQUAL(skip.last_document, *document);
     for (EngineRanking ranking = 0; ranking < ENGINE_RANKINGS; ranking++) {
-        double slack = skip.greatest_weight[ranking] - greatest[ranking];
+        double slack = skip.greatest_steps[ranking] / 65534.0 - greatest[ranking];
         CU_ASSERT(slack >= 0 && slack < 2e-5);
     }
 }
@@ -84,9 +84,9 @@ TEST(a_skip_entry_locates_its_block_and_bounds_its_weights)
     EngineTerm term;
     CU_ASSERT_FATAL(engine_index_find(corpus->index, "w0", &term));
     EngineList list = engine_index_list(corpus->index, &term);
-    CU_ASSERT_EQUAL(engine_list_skip_count(&list), (list.count + 127) / 128);
+    CU_ASSERT_EQUAL(engine_list_skip_count(list.count), (list.count + 127) / 128);
     uint32_t document = UINT32_MAX;
-    for (uint32_t block = 0; block < engine_list_skip_count(&list); block++)
+    for (uint32_t block = 0; block < engine_list_skip_count(list.count); block++)
         check_block(corpus, &list, block, &document);
 }
 

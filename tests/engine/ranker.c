@@ -1,5 +1,5 @@
 /* Persin's filter, against the same rule applied to plain arrays. */
-#include "engine/search/ranker.h"
+#include "engine/search/ranker/ranker.h"
 #include "tests/engine/corpus.h"
 #include "tests/harness.h"
 

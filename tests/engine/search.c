@@ -122,8 +122,9 @@ TEST(a_merge_step_reports_the_list_that_an_index_of_its_partition_would_store)
         EngineWork work = g_array_index(steps, EngineStep, partition).work;
         CU_ASSERT_EQUAL(work.fetched, holding_in(corpus, 0, shard));
         CU_ASSERT_EQUAL(work.ranked, work.fetched);
-        CU_ASSERT_EQUAL(work.bytes, term.list_bytes);
-        CU_ASSERT(work.pages == (term.list_bytes + 4095) / 4096 && work.pages > 1);
+        uint64_t unread_skip_bytes = 12 * ((work.fetched + 127) / 128);
+        CU_ASSERT_EQUAL(work.bytes, term.list_bytes - unread_skip_bytes);
+        CU_ASSERT(work.pages == (work.bytes + 4095) / 4096 && work.pages > 1);
         CU_ASSERT_EQUAL(work.words, 20);
     }
 }

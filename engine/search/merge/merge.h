@@ -4,8 +4,8 @@
 
 #include "engine/search/shards.h"
 
-/* At a searcher: replaces `reply` with the partition's top results, best first. Every posting of
- * the query's lists is fetched and ranked. */
+/* At a searcher: replaces `reply` with the partition's top results, best first, found by the
+ * query's algorithm. */
 EngineWork engine_merge_rank(EngineSearcher *searcher, uint32_t partition, EngineHits *reply);
 
 /* At the broker: merges a reply into `heap`, which starts empty. Replies may come in any order,

@@ -1,6 +1,7 @@
-#include "engine/search/fetch.h"
+#include "engine/search/ranker/fetch.h"
 
 #include "engine/index/frequency_list.h"
+#include "engine/search/footprint.h"
 
 enum { MOST_DOUBLINGS = 32 }; /* by when any list has ended */
 
@@ -55,7 +56,13 @@ static void fetch_piece(const EngineQuery *query, uint32_t term, const EngineLis
     }
     if (cursor.position > start) {
         work->bytes += engine_frequency_cursor_passed_bytes(&cursor) - passed_bytes;
-        work->pages += engine_pages_between(start_bit / 8, (cursor.start_bit + 7) / 8);
+        EngineFootprint footprint = {0};
+        engine_footprint_touch(&footprint, start_bit / 8, (cursor.start_bit + 7) / 8);
+        size_t offset_byte = engine_frequency_list_offset_byte(list, start);
+        if (offset_byte > 0)
+            engine_footprint_touch(&footprint, offset_byte,
+                                   offset_byte + ENGINE_FREQUENCY_OFFSET_BYTES);
+        work->pages += footprint.pages;
     }
 }
 

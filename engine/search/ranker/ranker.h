@@ -7,7 +7,7 @@
  * documents match, so a filtered answer is as long as an unfiltered one. */
 #pragma once
 
-#include "engine/search/fetch.h"
+#include "engine/search/ranker/fetch.h"
 
 /* One query's accumulators. One thread per ranker. */
 typedef struct EngineRanker EngineRanker;

@@ -1,4 +1,4 @@
-#include "engine/search/ranker.h"
+#include "engine/search/ranker/ranker.h"
 
 typedef struct {
     EngineScore score;
@@ -7,7 +7,7 @@ typedef struct {
     uint32_t last_held; /* its place in `held` plus one, or 0 */
 } Accumulator;
 
-/* A posting whose document is not yet known to have every term. */
+/* A posting whose document is not yet known to match. */
 typedef struct {
     uint32_t term, frequency;
     uint32_t earlier; /* the document's posting before it, as in `last_held` */
@@ -94,14 +94,36 @@ static Accumulator *accumulator_of(EngineRanker *ranker, uint32_t document, bool
     return accumulator;
 }
 
+static void hold(EngineRanker *ranker, Accumulator *accumulator, const EngineFetched *fetched)
+{
+    Held held = {fetched->term, fetched->posting.frequency, accumulator->last_held};
+    accumulator->last_held = g_array_append_val(ranker->held, held)->len;
+}
+
+static bool judges_at_the_end(const EngineQuery *query)
+{
+    return query->condition && query->options.match == ENGINE_MATCH_BOOLEAN;
+}
+
+/* Only the end of a list shows that a document lacks its term, so a Boolean query's postings are
+ * scored as they come, and kept for judging. Returns how many were scored. */
+static uint32_t score_boolean(EngineRanker *ranker, Accumulator *accumulator,
+                              const EngineFetched *fetched)
+{
+    hold(ranker, accumulator, fetched);
+    if (fetched->term >= ranker->query->scoring)
+        return 0;
+    accumulator->score += engine_query_score(ranker->query, fetched->term, fetched->posting);
+    return 1;
+}
+
 /* The lists are intersected before they are ranked: a document's postings are scored only once
  * it has all the terms required. Returns how many were. */
 static uint32_t score(EngineRanker *ranker, Accumulator *accumulator, const EngineFetched *fetched)
 {
     const EngineQuery *query = ranker->query;
     if (++accumulator->terms < query->required) {
-        Held held = {fetched->term, fetched->posting.frequency, accumulator->last_held};
-        accumulator->last_held = g_array_append_val(ranker->held, held)->len;
+        hold(ranker, accumulator, fetched);
         return 0;
     }
     accumulator->score += engine_query_score(query, fetched->term, fetched->posting);
@@ -125,6 +147,8 @@ static uint32_t rank_posting(EngineRanker *ranker, const EngineFetched *fetched)
         accumulator_of(ranker, fetched->posting.document, partial >= ranker->least_to_insert);
     if (!accumulator)
         return 0;
+    if (judges_at_the_end(query))
+        return score_boolean(ranker, accumulator, fetched);
     uint32_t scored = score(ranker, accumulator, fetched);
     if (filtered) {
         accumulator->partial += partial;
@@ -164,14 +188,42 @@ void engine_ranker_end_round(EngineRanker *ranker, GArray *asked)
     ranker->round++;
 }
 
+/* A bit for each of `count` accumulators, at most 64, that says whether its document matches.
+ * `holding` is scratch space, with a word for each term. */
+static uint64_t judge(const EngineRanker *ranker, const Accumulator *accumulators, uint32_t count,
+                      uint64_t *holding)
+{
+    const EngineQuery *query = ranker->query;
+    if (!judges_at_the_end(query)) {
+        uint64_t matching = 0;
+        for (uint32_t i = 0; i < count; i++)
+            matching |= (uint64_t)(accumulators[i].terms >= query->required) << i;
+        return matching;
+    }
+    memset(holding, 0, query->count * sizeof *holding);
+    for (uint32_t i = 0; i < count; i++) {
+        for (uint32_t place = accumulators[i].last_held; place;) {
+            Held held = g_array_index(ranker->held, Held, place - 1);
+            holding[held.term] |= UINT64_C(1) << i;
+            place = held.earlier;
+        }
+    }
+    return engine_condition_judge(query->condition, holding);
+}
+
 EngineHits *engine_ranker_answer(const EngineRanker *ranker)
 {
     EngineHits *answer = engine_hits_new();
-    for (uint32_t i = 0; i < ranker->count; i++) {
-        const Accumulator *accumulator = &ranker->accumulators[i];
-        if (accumulator->terms >= ranker->query->required)
-            engine_top_offer(answer, ranker->query->options.top,
-                             (EngineHit){accumulator->score, accumulator->document});
+    g_autofree uint64_t *holding = g_new(uint64_t, ranker->query->count);
+    for (uint32_t first = 0; first < ranker->count; first += 64) {
+        const Accumulator *accumulators = ranker->accumulators + first;
+        uint32_t count = MIN(64, ranker->count - first);
+        uint64_t matching = judge(ranker, accumulators, count, holding);
+        for (uint32_t i = 0; i < count; i++) {
+            if (matching >> i & 1)
+                engine_top_offer(answer, ranker->query->options.top,
+                                 (EngineHit){accumulators[i].score, accumulators[i].document});
+        }
     }
     engine_top_sort(answer);
     return answer;
