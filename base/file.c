@@ -1,10 +1,13 @@
+#define _DEFAULT_SOURCE /* for madvise */
 #include "base/file.h"
 
 #include "base/error.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdint.h>
 #include <stdio.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -149,4 +152,10 @@ bool base_is_same_file(const char *first, const char *second)
     struct stat a, b;
     return stat(first, &a) == 0 && stat(second, &b) == 0 && S_ISREG(a.st_mode) &&
            a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
+void base_release_mapped(const void *bytes, size_t size_bytes)
+{
+    size_t before = (uintptr_t)bytes % (size_t)sysconf(_SC_PAGESIZE);
+    madvise((char *)bytes - before, before + size_bytes, MADV_DONTNEED);
 }

@@ -29,3 +29,7 @@ bool base_file_save(const char *path, const void *bytes, size_t size_bytes, GErr
 
 /* Whether both paths lead to one regular file, so that writing one would lose the other. */
 bool base_is_same_file(const char *first, const char *second);
+
+/* Takes the pages that hold these bytes of a mapped file out of the process's memory. They come
+ * back when they are read. */
+void base_release_mapped(const void *bytes, size_t size_bytes);

@@ -1,122 +1,129 @@
-/* wpse index: builds an index of files and folders. */
+/* wpse index: builds an index of files and folders, adds to one, or describes one. */
 #include "base/quantity.h"
 #include "cli/command.h"
-#include "cli/json.h"
+#include "cli/index/report.h"
 #include "cli/progress.h"
-#include "engine/indexer.h"
 #include "engine/words.h"
 
-#include <inttypes.h>
-#include <stdio.h>
+enum { DEFAULT_MEMORY_BYTES = 512 * 1000 * 1000, LEAST_MEMORY_BYTES = 1000 * 1000 };
 
-static void show_progress(uint64_t documents, uint64_t text_bytes, void *progress)
+typedef struct {
+    char *output, *language, *memory, *threads;
+    gboolean adds, describes, as_json;
+} Request;
+
+static void request_clear(Request *request)
 {
-    cli_progress_report(progress, -1, "%" PRIu64 " documents, %s of text", documents,
-                        base_format_size((double)text_bytes).text);
+    g_free(request->output);
+    g_free(request->language);
+    g_free(request->memory);
+    g_free(request->threads);
 }
 
-static EngineIndex *build(char **inputs, const char *language, EngineIndexReport *report,
-                          GError **error)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, request_clear)
+
+static void show_progress(EngineIndexerProgress now, void *progress)
 {
-    g_autoptr(CliProgress) progress = cli_progress_new();
-    EngineIndexerOptions options = {language, show_progress, progress};
-    return engine_indexer_run((const char *const *)inputs, options, report, error);
+    if (now.is_merging)
+        cli_progress_report(progress, -1, "merging, %.0f%% done", 100 * now.done);
+    else
+        cli_progress_report(progress, now.done, "%" G_GUINT64_FORMAT " documents, %.0f MB of text",
+                            now.documents, (double)now.text_bytes / 1e6);
 }
 
-static void warn_of_losses(const EngineIndexReport *report)
+static bool read_options(const Request *request, char **inputs, EngineIndexerOptions *options,
+                         GError **error)
 {
-    for (EngineSkipReason reason = 0; reason < ENGINE_SKIP_REASONS; reason++) {
-        EngineTally skipped = report->skipped[reason];
-        if (skipped.count > 0)
-            cli_warn("skipped %" PRIu64 " (%s), first at %s", skipped.count,
-                     engine_skip_name(reason).text, skipped.first);
-    }
-    if (report->misencoded.count > 0)
-        cli_warn("documents with invalid characters: %" PRIu64 ", first %s; some of their words "
-                 "may be lost, so save them as UTF-8",
-                 report->misencoded.count, report->misencoded.first);
-    if (report->counts.long_words > 0)
-        cli_warn("words left out for being longer than %d bytes: %" PRIu64, ENGINE_MAX_WORD_BYTES,
-                 report->counts.long_words);
-    if (report->counts.repeated_ids > 0)
-        cli_warn("documents with the id of an earlier one: %" PRIu64 "; all are indexed, but "
-                 "results cannot tell them apart",
-                 report->counts.repeated_ids);
-}
-
-static void print_json(const EngineIndex *index, const EngineIndexReport *report)
-{
-    const EngineSummary *summary = engine_index_summary(index);
-    g_autoptr(JsonBuilder) json = cli_json_new();
-    cli_json_count(json, "documents", summary->documents);
-    cli_json_count(json, "terms", summary->terms);
-    cli_json_count(json, "postings", summary->postings);
-    cli_json_count(json, "words", summary->words);
-    cli_json_count(json, "bytes", engine_index_size_bytes(index));
-    cli_json_begin_object(json, "skipped");
-    for (EngineSkipReason reason = 0; reason < ENGINE_SKIP_REASONS; reason++)
-        cli_json_count(json, engine_skip_name(reason).key, report->skipped[reason].count);
-    cli_json_end_object(json);
-    cli_json_count(json, "misencoded", report->misencoded.count);
-    cli_json_count(json, "long_words", report->counts.long_words);
-    cli_json_count(json, "repeated_ids", report->counts.repeated_ids);
-    cli_json_print(json);
-}
-
-static void print_text(const EngineIndex *index, const char *path)
-{
-    const EngineSummary *summary = engine_index_summary(index);
-    printf("%s: %" PRIu32 " documents, %" PRIu32 " terms, %" PRIu64 " postings, %s\n", path,
-           summary->documents, summary->terms, summary->postings,
-           base_format_size((double)engine_index_size_bytes(index)).text);
-}
-
-static bool check_options(const char *output, const char *language, GError **error)
-{
-    if (!output || !*output)
+    if (!request->output || !*request->output)
         return cli_misuse(error, "say where to write the index, with -o INDEX");
+    if (!*inputs)
+        return cli_misuse(error, "say which files or folders to index");
     g_autoptr(GError) failure = NULL;
-    g_autoptr(EngineStemmer) stemmer = language ? engine_stemmer_new(language, &failure) : NULL;
-    return !language || stemmer || cli_misuse(error, "--stem: %s", failure->message);
+    g_autoptr(EngineStemmer) stemmer =
+        request->language ? engine_stemmer_new(request->language, &failure) : NULL;
+    if (failure)
+        return cli_misuse(error, "--stem: %s", failure->message);
+    double memory_bytes = DEFAULT_MEMORY_BYTES;
+    guint64 threads = 0;
+    if (!cli_parse_amount("--memory", request->memory, BASE_SIZE, &memory_bytes, error) ||
+        !cli_parse_whole("--threads", request->threads, 1, CLI_MOST_THREADS, &threads, error))
+        return false;
+    if (memory_bytes < LEAST_MEMORY_BYTES)
+        return cli_misuse(error, "--memory is %s; give 1 MB or more", request->memory);
+    *options =
+        (EngineIndexerOptions){request->output, request->adds, request->language,
+                               (uint64_t)MIN(memory_bytes, 1e18), .threads = (unsigned)threads};
+    return true;
+}
+
+static CliStatus build(const Request *request, char **inputs)
+{
+    g_autoptr(GError) error = NULL;
+    EngineIndexerOptions options;
+    if (!read_options(request, inputs, &options, &error))
+        return cli_fail(error);
+    g_autoptr(CliProgress) progress = cli_progress_new();
+    options.progress = show_progress;
+    options.data = progress;
+    g_auto(EngineIndexReport) report = {0};
+    bool built = engine_indexer_run((const char *const *)inputs, options, &report, &error);
+    cli_progress_clear(progress);
+    cli_warn_of_losses(&report);
+    if (!built)
+        return cli_fail(error);
+    cli_print_index_report(&report, request->output, request->as_json);
+    return CLI_ANSWERED;
+}
+
+static CliStatus describe(const Request *request, char **operands)
+{
+    g_autoptr(GError) error = NULL;
+    if (g_strv_length(operands) + (request->output != NULL) != 1 || request->adds ||
+        request->language) {
+        cli_misuse(&error, "--info takes one index, and changes nothing: wpse index --info INDEX");
+        return cli_fail(error);
+    }
+    const char *path = request->output ? request->output : operands[0];
+    g_autoptr(EngineIndex) index = engine_index_open(path, &error);
+    if (!index)
+        return cli_fail(error);
+    cli_print_index_info(index, path, request->as_json);
+    return CLI_ANSWERED;
 }
 
 static CliStatus run(char **arguments)
 {
-    g_autofree char *output = NULL;
-    g_autofree char *language = NULL;
-    gboolean as_json = false;
+    g_auto(Request) request = {0};
     const GOptionEntry options[] = {
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "Write the index to this file", "INDEX"},
-        {"stem", 0, 0, G_OPTION_ARG_STRING, &language,
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &request.output, "Write the index to this file",
+         "INDEX"},
+        {"add", 0, 0, G_OPTION_ARG_NONE, &request.adds,
+         "Keep what the index has, and add the files that it lacks", NULL},
+        {"stem", 0, 0, G_OPTION_ARG_STRING, &request.language,
          "Reduce words to their stems, for a language such as english", "LANGUAGE"},
-        {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, "Print the counts as JSON", NULL},
+        {"memory", 0, 0, G_OPTION_ARG_STRING, &request.memory, "Use at most this much (512MB)",
+         "SIZE"},
+        {"threads", 0, 0, G_OPTION_ARG_STRING, &request.threads,
+         "At most this many workers; the index is the same (all processors)", "N"},
+        {"info", 0, 0, G_OPTION_ARG_NONE, &request.describes,
+         "Verify an index, and give its counts and sizes", NULL},
+        {"json", 0, 0, G_OPTION_ARG_NONE, &request.as_json, "Print the counts as JSON", NULL},
         G_OPTION_ENTRY_NULL,
     };
     g_autoptr(GError) error = NULL;
-    g_auto(GStrv) inputs = cli_parse(&cli_index_command, options, arguments, &error);
-    if (!inputs || !check_options(output, language, &error) ||
-        !engine_index_check_destination(output, &error))
+    g_auto(GStrv) operands = cli_parse(&cli_index_command, options, arguments, &error);
+    if (!operands)
         return cli_fail(error);
-
-    g_auto(EngineIndexReport) report = {0};
-    g_autoptr(EngineIndex) index = build(inputs, language, &report, &error);
-    warn_of_losses(&report);
-    if (!index || !engine_index_save(index, output, &error))
-        return cli_fail(error);
-    if (as_json)
-        print_json(index, &report);
-    else
-        print_text(index, output);
-    return CLI_ANSWERED;
+    return request.describes ? describe(&request, operands) : build(&request, operands);
 }
 
 const CliCommand cli_index_command = {
     .name = "index",
     .operands = "-o INDEX INPUT...",
-    .least_operands = 1,
     .most_operands = G_MAXUINT,
-    .summary = "Index folders of text and HTML, and TREC files",
+    .summary = "Index text, HTML, TREC, JSON Lines and web archives",
     .example = "wpse index -o manual.idx --stem english manual/\n"
-               "wpse index -o news.idx news-1.trec.gz news-2.trec.gz",
+               "wpse index -o crawl.idx --add --memory 2GB crawl/*.warc.gz\n"
+               "wpse index --info crawl.idx",
     .run = run,
 };

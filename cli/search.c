@@ -126,7 +126,8 @@ static void print_hits_as_json(const Session *session, const EngineHits *hits)
     for (unsigned rank = 0; rank < hits->len; rank++) {
         EngineHit hit = engine_hits_at(hits, rank);
         cli_json_begin_object(json, NULL);
-        cli_json_string(json, "id", engine_index_document_id(session->index, hit.document));
+        g_autofree char *id = engine_index_document_id(session->index, hit.document);
+        cli_json_string(json, "id", id);
         cli_json_number(json, "score", engine_score_value(hit.score));
         cli_json_end_object(json);
     }
@@ -138,8 +139,8 @@ static void print_hits(const Session *session, const EngineHits *hits)
 {
     for (unsigned rank = 0; rank < hits->len; rank++) {
         EngineHit hit = engine_hits_at(hits, rank);
-        printf("%4u  %8.4f  %s\n", rank + 1, engine_score_value(hit.score),
-               engine_index_document_id(session->index, hit.document));
+        g_autofree char *id = engine_index_document_id(session->index, hit.document);
+        printf("%4u  %8.4f  %s\n", rank + 1, engine_score_value(hit.score), id);
     }
     if (hits->len == 0)
         fputs("No document matches.\n", stderr);

@@ -1,8 +1,9 @@
-/* The engine's limits. docs/indexing.md says what happens past each. */
+/* The engine's limits. docs/indexing.md and searching.md say what happens past each. */
 #pragma once
 
 enum {
     ENGINE_MAX_DOCUMENTS = 500 * 1000 * 1000, /* keeps any list under 4 GB */
+    ENGINE_MAX_TERMS = 2000 * 1000 * 1000,
     ENGINE_MAX_DOCUMENT_BYTES = 64 * 1000 * 1000,
     ENGINE_MAX_WORD_BYTES = 255,
     ENGINE_MAX_ID_BYTES = 4096,

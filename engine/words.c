@@ -1,7 +1,7 @@
 #include "engine/words.h"
 
 #include "base/error.h"
-#include "engine/limits.h"
+#include "base/hints.h"
 
 #include <libstemmer.h>
 #include <string.h>
@@ -15,15 +15,6 @@ typedef enum {
     IDEOGRAPH, /* a word by itself, since its script has no spaces */
     INVISIBLE, /* such as a soft hyphen: neither part of the word nor its end */
 } CharacterKind;
-
-typedef struct {
-    char bytes[ENGINE_MAX_WORD_BYTES + 1];
-    size_t length; /* keeps counting when `bytes` is full */
-    bool beyond_ascii;
-    size_t too_long;
-    EngineWordFunc each;
-    void *data;
-} Word;
 
 static CharacterKind kind_of(gunichar character)
 {
@@ -39,77 +30,114 @@ static CharacterKind kind_of(gunichar character)
     return SEPARATOR;
 }
 
-static void append(Word *word, char byte)
+/* The folded form of an ASCII letter or digit, and 0 for any other byte. */
+static inline char fold_ascii(char byte)
 {
-    if (word->length < ENGINE_MAX_WORD_BYTES)
-        word->bytes[word->length] = byte;
-    word->length++;
+    static const char folded[UCHAR_MAX + 1] =
+        "\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0"
+        "\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0"
+        "0123456789\0\0\0\0\0\0"
+        "\0abcdefghijklmnopqrstuvwxyz\0\0\0\0\0"
+        "\0abcdefghijklmnopqrstuvwxyz";
+    return folded[(guchar)byte];
+}
+
+static inline bool is_ascii(char byte)
+{
+    return (guchar)byte < 0x80;
+}
+
+/* The kind of the character at `at`, and where the next one starts. */
+static CharacterKind read_character(const char *at, const char *end, const char **next)
+{
+    *next = at + 1;
+    if (is_ascii(*at))
+        return fold_ascii(*at) ? LETTER : SEPARATOR;
+    gunichar character = g_utf8_get_char_validated(at, end - at);
+    if (!g_unichar_validate(character))
+        return SEPARATOR;
+    *next = g_utf8_next_char(at);
+    return kind_of(character);
+}
+
+/* Reads to the end of the word, which may stay empty. `length` counts on when `bytes` is full. */
+static void read_any(EngineWords *words)
+{
+    bool in_ideograph = false;
+    for (const char *next; words->at < words->end; words->at = next) {
+        CharacterKind kind = read_character(words->at, words->end, &next);
+        if (kind == INVISIBLE || (kind == MARK && words->length == 0))
+            continue;
+        if (kind != MARK && words->length > 0 && (kind != LETTER || in_ideograph))
+            return;
+        if (kind == SEPARATOR) {
+            words->at = next;
+            return;
+        }
+        in_ideograph |= kind == IDEOGRAPH;
+        words->beyond_ascii |= !is_ascii(*words->at);
+        for (const char *byte = words->at; byte < next; byte++, words->length++)
+            words->bytes[MIN(words->length, ENGINE_MAX_WORD_BYTES)] =
+                (char)(is_ascii(*byte) ? fold_ascii(*byte) : *byte);
+    }
+}
+
+/* Reads as much of the next word as is ASCII and fits. Returns whether that is all of it. */
+static inline bool read_ascii(EngineWords *words)
+{
+    const char *at = words->at, *end = words->end;
+    while (at < end && !fold_ascii(*at) && is_ascii(*at))
+        at++;
+    size_t length = 0, most = MIN((size_t)(end - at), ENGINE_MAX_WORD_BYTES);
+    for (char letter; length < most && (letter = fold_ascii(at[length])); length++)
+        words->bytes[length] = letter;
+    words->at = at + length;
+    words->length = length;
+    words->beyond_ascii = false;
+    return length < most && is_ascii(at[length]);
+}
+
+bool engine_words_next(EngineWords *words)
+{
+    while (words->at < words->end) {
+        if (BASE_RARELY(!read_ascii(words)))
+            read_any(words);
+        if (words->length > ENGINE_MAX_WORD_BYTES) {
+            words->too_long++;
+        } else if (words->length > 0) {
+            memset(words->bytes + words->length, 0, 8);
+            return true;
+        }
+    }
+    return false;
 }
 
 /* Normalising can uncover capitals, and folding can undo a composition: hence the three steps. */
-static char *fold(const char *word)
+bool engine_words_fold(EngineWords *words)
 {
-    g_autofree char *plain = g_utf8_normalize(word, -1, G_NORMALIZE_NFKD);
+    if (!words->beyond_ascii)
+        return true;
+    g_autofree char *plain = g_utf8_normalize(words->bytes, -1, G_NORMALIZE_NFKD);
     g_autofree char *folded = g_utf8_casefold(plain, -1);
-    return g_utf8_normalize(folded, -1, G_NORMALIZE_NFKC);
-}
-
-static void end_word(Word *word)
-{
-    if (word->length == 0)
-        return;
-    g_autofree char *folded = NULL;
-    if (word->length <= ENGINE_MAX_WORD_BYTES) {
-        word->bytes[word->length] = '\0';
-        folded = word->beyond_ascii ? fold(word->bytes) : NULL;
-    }
-    if ((folded ? strlen(folded) : word->length) > ENGINE_MAX_WORD_BYTES)
-        word->too_long++;
-    else
-        word->each(folded ? folded : word->bytes, word->data);
-    word->length = 0;
-    word->beyond_ascii = false;
-}
-
-/* Takes the character at `at`, which is not ASCII, and returns where the next one starts. */
-static const char *take_character(Word *word, const char *at, const char *end, bool *in_ideograph)
-{
-    gunichar character = g_utf8_get_char_validated(at, end - at);
-    bool valid = g_unichar_validate(character);
-    const char *next = valid ? g_utf8_next_char(at) : at + 1;
-    CharacterKind kind = valid ? kind_of(character) : SEPARATOR;
-    if (kind == INVISIBLE || (kind == MARK && word->length == 0))
-        return next;
-    if (kind != MARK) {
-        if (kind != LETTER || *in_ideograph)
-            end_word(word);
-        *in_ideograph = kind == IDEOGRAPH;
-    }
-    for (; kind != SEPARATOR && at < next; at++) {
-        append(word, *at);
-        word->beyond_ascii = true;
-    }
-    return next;
+    g_autofree char *composed = g_utf8_normalize(folded, -1, G_NORMALIZE_NFKC);
+    words->length = strlen(composed);
+    if (words->length > ENGINE_MAX_WORD_BYTES)
+        return false;
+    memcpy(words->bytes, composed, words->length);
+    memset(words->bytes + words->length, 0, 8);
+    return true;
 }
 
 size_t engine_words_split(const char *text, size_t length, EngineWordFunc each, void *data)
 {
-    Word word = {.each = each, .data = data};
-    bool in_ideograph = false;
-    for (const char *at = text, *end = text + length; at < end;) {
-        if ((guchar)*at >= 0x80) {
-            at = take_character(&word, at, end, &in_ideograph);
-            continue;
-        }
-        if (in_ideograph || !g_ascii_isalnum(*at))
-            end_word(&word);
-        if (g_ascii_isalnum(*at))
-            append(&word, (char)(g_ascii_isupper(*at) ? *at - 'A' + 'a' : *at));
-        in_ideograph = false;
-        at++;
+    EngineWords words = {.at = text, .end = text + length};
+    while (engine_words_next(&words)) {
+        if (engine_words_fold(&words))
+            each(words.bytes, data);
+        else
+            words.too_long++;
     }
-    end_word(&word);
-    return word.too_long;
+    return words.too_long;
 }
 
 EngineStemmer *engine_stemmer_new(const char *language, GError **error)

@@ -1,6 +1,8 @@
 #include "engine/index/format.h"
 
 #include "base/error.h"
+#include "base/file.h"
+#include "engine/index/ids.h"
 #include "engine/index/lexicon.h"
 #include "engine/index/weights.h"
 
@@ -14,17 +16,30 @@ enum {
     AT_WORDS = 28,
     AT_DOCUMENT_BYTES = 36,
     AT_TEXT_BYTES = 44,
-    AT_LANGUAGE = 52,
-    AT_SECTIONS = 84,
-    AT_CHECKSUM = 156,
-    HEADER_BYTES = 160,
+    AT_FILES = 52,
+    AT_LANGUAGE = 60,
+    AT_SECTIONS = 92,
+    AT_CHECKSUM = 176,
+    HEADER_BYTES = 180,
+    CHECKED_AT_ONCE = 1 << 20,
     SECTION_ROW_BYTES = 12,
 };
 
 static const char magic[ENGINE_MAGIC_BYTES] = "\x89WPSEIX";
-static const char *const section_names[ENGINE_SECTIONS] = {
-    "document table", "id table", "document ids", "lexicon's group table", "lexicon", "postings",
+static const EngineSectionName section_names[ENGINE_SECTIONS] = {
+    {"documents", "document table"},
+    {"id_groups", "ids' group table"},
+    {"ids", "document ids"},
+    {"files", "list of files"},
+    {"lexicon_groups", "lexicon's group table"},
+    {"lexicon", "lexicon"},
+    {"postings", "postings"},
 };
+
+EngineSectionName engine_section_name(EngineSection section)
+{
+    return section_names[section];
+}
 
 static uint32_t checksum(const void *bytes, size_t size)
 {
@@ -36,33 +51,37 @@ bool engine_format_has_magic(const void *bytes, size_t size)
     return size >= sizeof magic && memcmp(bytes, magic, sizeof magic) == 0;
 }
 
-GBytes *engine_format_join(const EngineLayout *layout)
+static void add_to_checksum(const void *bytes, size_t size, void *sum)
 {
-    size_t size = HEADER_BYTES;
-    for (EngineSection section = 0; section < ENGINE_SECTIONS; section++)
-        size += layout->sections[section].size;
-    uint8_t *file = g_malloc0(size);
-    memcpy(file, magic, sizeof magic);
-    engine_store(file + AT_VERSION, ENGINE_FORMAT_VERSION, 4);
-    engine_store(file + AT_DOCUMENTS, layout->summary.documents, 4);
-    engine_store(file + AT_TERMS, layout->summary.terms, 4);
-    engine_store(file + AT_POSTINGS, layout->summary.postings, 8);
-    engine_store(file + AT_WORDS, layout->summary.words, 8);
-    engine_store(file + AT_DOCUMENT_BYTES, layout->summary.document_bytes, 8);
-    engine_store(file + AT_TEXT_BYTES, layout->summary.text_bytes, 8);
-    g_strlcpy((char *)file + AT_LANGUAGE, layout->summary.language, ENGINE_LANGUAGE_BYTES);
+    *(uint32_t *)sum = (uint32_t)crc32_z(*(uint32_t *)sum, bytes, size);
+}
 
-    uint8_t *row = file + AT_SECTIONS, *at = file + HEADER_BYTES;
-    for (EngineSection section = 0; section < ENGINE_SECTIONS; section++) {
-        size_t section_size = layout->sections[section].size;
-        memcpy(at, layout->sections[section].bytes, section_size);
-        engine_store(row, section_size, 8);
-        engine_store(row + 8, checksum(at, section_size), 4);
-        row += SECTION_ROW_BYTES;
-        at += section_size;
+void engine_format_join(const EngineSummary *summary, BaseSpool *const sections[ENGINE_SECTIONS],
+                        BaseTakeBytes take, void *data)
+{
+    uint8_t header[HEADER_BYTES] = {0};
+    memcpy(header, magic, sizeof magic);
+    engine_store(header + AT_VERSION, ENGINE_FORMAT_VERSION, 4);
+    engine_store(header + AT_DOCUMENTS, summary->documents, 4);
+    engine_store(header + AT_TERMS, summary->terms, 4);
+    engine_store(header + AT_POSTINGS, summary->postings, 8);
+    engine_store(header + AT_WORDS, summary->words, 8);
+    engine_store(header + AT_DOCUMENT_BYTES, summary->document_bytes, 8);
+    engine_store(header + AT_TEXT_BYTES, summary->text_bytes, 8);
+    engine_store(header + AT_FILES, summary->files, 8);
+    g_strlcpy((char *)header + AT_LANGUAGE, summary->language, ENGINE_LANGUAGE_BYTES);
+    uint8_t *row = header + AT_SECTIONS;
+    for (EngineSection section = 0; section < ENGINE_SECTIONS;
+         section++, row += SECTION_ROW_BYTES) {
+        uint32_t sum = 0;
+        base_spool_copy(sections[section], add_to_checksum, &sum);
+        engine_store(row, base_spool_size(sections[section]), 8);
+        engine_store(row + 8, sum, 4);
     }
-    engine_store(file + AT_CHECKSUM, checksum(file, AT_CHECKSUM), 4);
-    return g_bytes_new_take(file, size);
+    engine_store(header + AT_CHECKSUM, checksum(header, AT_CHECKSUM), 4);
+    take(header, sizeof header, data);
+    for (EngineSection section = 0; section < ENGINE_SECTIONS; section++)
+        base_spool_copy(sections[section], take, data);
 }
 
 static bool damaged(GError **error, const char *name, const char *how, const char *part)
@@ -98,6 +117,7 @@ static bool read_header(const uint8_t *file, size_t size, const char *name, Engi
         .terms = (uint32_t)engine_load(file + AT_TERMS, 4),
         .postings = engine_load(file + AT_POSTINGS, 8),
         .words = engine_load(file + AT_WORDS, 8),
+        .files = engine_load(file + AT_FILES, 8),
         .document_bytes = engine_load(file + AT_DOCUMENT_BYTES, 8),
         .text_bytes = engine_load(file + AT_TEXT_BYTES, 8),
     };
@@ -111,12 +131,26 @@ static bool counts_fit_sections(const EngineLayout *layout)
     return documents <= ENGINE_MAX_DOCUMENTS &&
            layout->sections[ENGINE_SECTION_DOCUMENTS].size ==
                documents * ENGINE_DOCUMENT_ROW_BYTES &&
-           layout->sections[ENGINE_SECTION_ID_STARTS].size == documents * sizeof(uint64_t) &&
+           layout->sections[ENGINE_SECTION_ID_GROUPS].size ==
+               engine_ids_group_table_bytes(layout->summary.documents) &&
            layout->sections[ENGINE_SECTION_GROUPS].size ==
                engine_lexicon_group_table_bytes(layout->summary.terms);
 }
 
-bool engine_format_split(GBytes *file, const char *name, EngineLayout *layout, GError **error)
+static uint32_t section_checksum(const uint8_t *bytes, size_t size, bool is_mapped)
+{
+    uint32_t sum = 0;
+    for (size_t start = 0; start < size; start += CHECKED_AT_ONCE) {
+        size_t piece = MIN(size - start, CHECKED_AT_ONCE);
+        add_to_checksum(bytes + start, piece, &sum);
+        if (is_mapped)
+            base_release_mapped(bytes + start, piece);
+    }
+    return sum;
+}
+
+bool engine_format_split(GBytes *file, bool is_mapped, const char *name, EngineLayout *layout,
+                         GError **error)
 {
     size_t size = 0;
     const uint8_t *bytes = g_bytes_get_data(file, &size);
@@ -127,9 +161,9 @@ bool engine_format_split(GBytes *file, const char *name, EngineLayout *layout, G
     for (EngineSection section = 0; section < ENGINE_SECTIONS; section++) {
         uint64_t section_size = engine_load(row, 8);
         if (section_size > size - start)
-            return damaged(error, name, "it is cut short in", section_names[section]);
-        if (engine_load(row + 8, 4) != checksum(bytes + start, section_size))
-            return damaged(error, name, "the checksum is wrong for", section_names[section]);
+            return damaged(error, name, "it is cut short in", section_names[section].text);
+        if (engine_load(row + 8, 4) != section_checksum(bytes + start, section_size, is_mapped))
+            return damaged(error, name, "the checksum is wrong for", section_names[section].text);
         layout->sections[section].bytes = bytes + start;
         layout->sections[section].size = section_size;
         row += SECTION_ROW_BYTES;

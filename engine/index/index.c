@@ -2,14 +2,17 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "engine/index/ids.h"
 #include "engine/words.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 struct EngineIndex {
     GBytes *file;
+    bool is_mapped;
     EngineLayout layout;
     EngineDocuments documents;
     EngineLexicon lexicon;
@@ -34,12 +37,6 @@ static GBytes *map_file(const char *path, GError **error)
     return mapped ? g_mapped_file_get_bytes(mapped) : NULL;
 }
 
-EngineIndex *engine_index_open(const char *path, GError **error)
-{
-    g_autoptr(GBytes) file = map_file(path, error);
-    return file ? engine_index_new(file, path, error) : NULL;
-}
-
 static bool check_stemmer(const char *language, const char *name, GError **error)
 {
     if (!*language)
@@ -50,15 +47,16 @@ static bool check_stemmer(const char *language, const char *name, GError **error
     return stemmer != NULL;
 }
 
-EngineIndex *engine_index_new(GBytes *file, const char *name, GError **error)
+static EngineIndex *read_index(GBytes *file, bool is_mapped, const char *name, GError **error)
 {
     EngineLayout layout;
-    if (!engine_format_split(file, name, &layout, error) ||
+    if (!engine_format_split(file, is_mapped, name, &layout, error) ||
         !check_stemmer(layout.summary.language, name, error))
         return NULL;
     EngineIndex *index = g_new(EngineIndex, 1);
     *index = (EngineIndex){
         .file = g_bytes_ref(file),
+        .is_mapped = is_mapped,
         .layout = layout,
         .documents = engine_documents(layout.sections[ENGINE_SECTION_DOCUMENTS].bytes,
                                       layout.summary.documents, layout.summary.words),
@@ -67,6 +65,17 @@ EngineIndex *engine_index_new(GBytes *file, const char *name, GError **error)
                     .count = layout.summary.terms},
     };
     return index;
+}
+
+EngineIndex *engine_index_open(const char *path, GError **error)
+{
+    g_autoptr(GBytes) file = map_file(path, error);
+    return file ? read_index(file, true, path, error) : NULL;
+}
+
+EngineIndex *engine_index_new(GBytes *file, const char *name, GError **error)
+{
+    return read_index(file, false, name, error);
 }
 
 void engine_index_free(EngineIndex *index)
@@ -85,12 +94,48 @@ const EngineDocuments *engine_index_documents(const EngineIndex *index)
     return &index->documents;
 }
 
-const char *engine_index_document_id(const EngineIndex *index, uint32_t document)
+EngineTermWalk engine_index_terms(const EngineIndex *index)
+{
+    return engine_lexicon_walk(&index->lexicon);
+}
+
+char *engine_index_document_id(const EngineIndex *index, uint32_t document)
 {
     g_assert(document < index->documents.count);
-    const uint8_t *starts = index->layout.sections[ENGINE_SECTION_ID_STARTS].bytes;
-    uint64_t start = engine_load(starts + document * sizeof start, sizeof start);
-    return (const char *)index->layout.sections[ENGINE_SECTION_IDS].bytes + start;
+    return engine_ids_find(index->layout.sections[ENGINE_SECTION_ID_GROUPS].bytes,
+                           index->layout.sections[ENGINE_SECTION_IDS].bytes, document);
+}
+
+EngineDocumentRow engine_index_document_row(const EngineIndex *index, uint32_t document)
+{
+    const uint8_t *at = index->documents.table + (size_t)document * ENGINE_DOCUMENT_ROW_BYTES;
+    EngineDocumentRow row = {.length = (uint32_t)engine_load(at, 4)};
+    memcpy(&row.norm, &(uint32_t){(uint32_t)engine_load(at + 4, 4)}, sizeof row.norm);
+    return row;
+}
+
+size_t engine_index_file_key_count(const EngineIndex *index)
+{
+    return index->layout.sections[ENGINE_SECTION_FILES].size / sizeof(uint64_t);
+}
+
+uint64_t engine_index_file_key(const EngineIndex *index, size_t number)
+{
+    return engine_load(index->layout.sections[ENGINE_SECTION_FILES].bytes +
+                           number * sizeof(uint64_t),
+                       sizeof(uint64_t));
+}
+
+static int compare_keys(const void *wanted, const void *stored)
+{
+    uint64_t first = *(const uint64_t *)wanted, second = engine_load(stored, sizeof second);
+    return (first > second) - (first < second);
+}
+
+bool engine_index_has_file_key(const EngineIndex *index, uint64_t key)
+{
+    return bsearch(&key, index->layout.sections[ENGINE_SECTION_FILES].bytes,
+                   engine_index_file_key_count(index), sizeof key, compare_keys) != NULL;
 }
 
 EngineList engine_index_list(const EngineIndex *index, const EngineTerm *term)
@@ -106,6 +151,17 @@ EngineList engine_index_list(const EngineIndex *index, const EngineTerm *term)
 size_t engine_index_size_bytes(const EngineIndex *index)
 {
     return g_bytes_get_size(index->file);
+}
+
+size_t engine_index_section_bytes(const EngineIndex *index, EngineSection section)
+{
+    return index->layout.sections[section].size;
+}
+
+void engine_index_release(const EngineIndex *index)
+{
+    if (index->is_mapped)
+        base_release_mapped(g_bytes_get_data(index->file, NULL), g_bytes_get_size(index->file));
 }
 
 bool engine_index_find(const EngineIndex *index, const char *text, EngineTerm *term)

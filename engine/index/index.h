@@ -18,10 +18,32 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(EngineIndex, engine_index_free)
 /* What these return lasts as long as the index. */
 const EngineSummary *engine_index_summary(const EngineIndex *index);
 const EngineDocuments *engine_index_documents(const EngineIndex *index);
-const char *engine_index_document_id(const EngineIndex *index, uint32_t document);
+
 EngineList engine_index_list(const EngineIndex *index, const EngineTerm *term);
 
+EngineTermWalk engine_index_terms(const EngineIndex *index);
+
+/* The caller frees it. */
+char *engine_index_document_id(const EngineIndex *index, uint32_t document);
+
+/* L and W of weights.h. */
+typedef struct {
+    uint32_t length;
+    float norm;
+} EngineDocumentRow;
+
+EngineDocumentRow engine_index_document_row(const EngineIndex *index, uint32_t document);
+
+/* The keys by which it knows the files that were read. */
+size_t engine_index_file_key_count(const EngineIndex *index);
+uint64_t engine_index_file_key(const EngineIndex *index, size_t number);
+bool engine_index_has_file_key(const EngineIndex *index, uint64_t key);
+
 size_t engine_index_size_bytes(const EngineIndex *index);
+size_t engine_index_section_bytes(const EngineIndex *index, EngineSection section);
+
+/* Gives back the memory of the parts of its file that have been read. */
+void engine_index_release(const EngineIndex *index);
 
 /* `text` is already folded and stemmed. */
 bool engine_index_find(const EngineIndex *index, const char *text, EngineTerm *term);

@@ -14,13 +14,24 @@ size_t engine_lexicon_group_table_bytes(uint32_t terms)
     return (size_t)groups_for(terms) * GROUP_ROW_BYTES;
 }
 
-/* Turns `text` from the term before into this entry's term, and moves on to its numbers. */
-static void take_text(const uint8_t **at, char text[static 2 * UINT8_MAX + 1])
+bool engine_term_walk_next(EngineTermWalk *walk)
 {
-    size_t shared = (*at)[0], rest = (*at)[1];
-    memcpy(text + shared, *at + 2, rest);
-    text[shared + rest] = '\0';
-    *at += 2 + rest;
+    if (walk->next == walk->end)
+        return false;
+    size_t shared = walk->at[0], rest = walk->at[1];
+    memcpy(walk->text + shared, walk->at + 2, rest);
+    walk->text[shared + rest] = '\0';
+    walk->at += 2 + rest;
+    walk->term.number = walk->next++;
+    walk->term.documents = (uint32_t)engine_take_varint(&walk->at);
+    walk->term.list_start += walk->term.list_bytes;
+    walk->term.list_bytes = engine_take_varint(&walk->at);
+    return true;
+}
+
+EngineTermWalk engine_lexicon_walk(const EngineLexicon *lexicon)
+{
+    return (EngineTermWalk){.at = lexicon->entries, .end = lexicon->count};
 }
 
 static const uint8_t *group_row(const EngineLexicon *lexicon, uint32_t group)
@@ -49,38 +60,36 @@ bool engine_lexicon_find(const EngineLexicon *lexicon, const char *text, EngineT
         return false;
     uint32_t group = find_group(lexicon, text);
     const uint8_t *row = group_row(lexicon, group);
-    const uint8_t *at = lexicon->entries + engine_load(row, 8);
-    *term = (EngineTerm){.number = group * GROUP_TERMS, .list_start = engine_load(row + 8, 8)};
-
-    char entry[2 * UINT8_MAX + 1];
-    for (uint32_t end = MIN(term->number + GROUP_TERMS, lexicon->count); term->number < end;) {
-        take_text(&at, entry);
-        term->documents = (uint32_t)engine_take_varint(&at);
-        term->list_bytes = engine_take_varint(&at);
-        int order = strcmp(entry, text);
+    EngineTermWalk walk = {.term.list_start = engine_load(row + 8, 8),
+                           .at = lexicon->entries + engine_load(row, 8),
+                           .next = group * GROUP_TERMS,
+                           .end = lexicon->count};
+    while (engine_term_walk_next(&walk)) {
+        int order = strcmp(walk.text, text);
+        *term = walk.term;
         if (order >= 0)
             return order == 0;
-        term->list_start += term->list_bytes;
-        term->number++;
     }
     return false;
 }
 
-void engine_lexicon_append(EngineLexiconWriter *writer, const char *text, EngineTerm term)
+void engine_lexicon_append(EngineLexiconWriter *writer, const char *text, EngineTerm term,
+                           GString *groups, GString *entries)
 {
-    size_t length = strlen(text), shared = 0;
+    size_t length = strlen(text), shared = 0, start = entries->len;
     g_assert(length <= ENGINE_MAX_WORD_BYTES && strcmp(writer->previous, text) < 0);
     if (term.number % GROUP_TERMS == 0) {
-        engine_append(writer->groups, writer->entries->len, 8);
-        engine_append(writer->groups, term.list_start, 8);
+        engine_append(groups, writer->size_bytes, 8);
+        engine_append(groups, term.list_start, 8);
     } else {
         while (writer->previous[shared] == text[shared])
             shared++;
     }
-    engine_append(writer->entries, shared, 1);
-    engine_append(writer->entries, length - shared, 1);
-    g_string_append(writer->entries, text + shared);
-    engine_append_varint(writer->entries, term.documents);
-    engine_append_varint(writer->entries, term.list_bytes);
+    engine_append(entries, shared, 1);
+    engine_append(entries, length - shared, 1);
+    g_string_append(entries, text + shared);
+    engine_append_varint(entries, term.documents);
+    engine_append_varint(entries, term.list_bytes);
+    writer->size_bytes += entries->len - start;
     g_strlcpy(writer->previous, text, sizeof writer->previous);
 }

@@ -36,11 +36,24 @@ typedef struct {
 size_t engine_lexicon_group_table_bytes(uint32_t terms);
 bool engine_lexicon_find(const EngineLexicon *lexicon, const char *text, EngineTerm *term);
 
-/* Appends to the two borrowed strings. */
+/* Goes through the terms in order. Only `text` and `term` are for callers to read. */
 typedef struct {
-    GString *groups, *entries;
+    char text[2 * UINT8_MAX + 1];
+    EngineTerm term;
+    const uint8_t *at;
+    uint32_t next, end;
+} EngineTermWalk;
+
+/* It stands before the first. */
+EngineTermWalk engine_lexicon_walk(const EngineLexicon *lexicon);
+bool engine_term_walk_next(EngineTermWalk *walk);
+
+/* Start from zeros. */
+typedef struct {
     char previous[ENGINE_MAX_WORD_BYTES + 1];
+    uint64_t size_bytes; /* of the entries */
 } EngineLexiconWriter;
 
 /* Terms come in the order of strcmp, numbered from 0. */
-void engine_lexicon_append(EngineLexiconWriter *writer, const char *text, EngineTerm term);
+void engine_lexicon_append(EngineLexiconWriter *writer, const char *text, EngineTerm term,
+                           GString *groups, GString *entries);

@@ -2,10 +2,17 @@
 #pragma once
 
 #include "engine/read/document.h"
+#include "engine/read/walk.h"
 
-/* Hands over the documents of each of `inputs`, which end with NULL, in turn. A folder is read
- * depth first, its names in byte order, so the order depends only on what it holds.
- *
- * What cannot be a document goes to the sink's `skip`. An input that is missing or unreadable is
- * an error, found before anything is read. So is damage to a file whose reading has begun. */
+enum { ENGINE_HEAD_BYTES = 1 << 16 };
+
+/* A file whose format is known. Its window has its first ENGINE_HEAD_BYTES, or all of it. */
+struct EngineOpenFile {
+    const EngineFile *file;
+    const EngineSource *source; /* lasts while the file's documents are handed over */
+    bool holds_many;
+};
+
+/* Hands over the documents of the files that engine_walk visits. What cannot be a document goes to
+ * the sink's `skip`. */
 bool engine_collection_read(const char *const *inputs, const EngineSink *sink, GError **error);

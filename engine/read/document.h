@@ -17,6 +17,8 @@ typedef struct {
  * do it. */
 EngineSpan engine_document_text(const EngineDocument *document, GString *scratch, bool *misencoded);
 
+typedef struct EngineOpenFile EngineOpenFile;
+
 /* Where documents go. What it is handed lasts until the call returns. */
 typedef struct {
     /* Returning false stops the reading. */
@@ -24,6 +26,8 @@ typedef struct {
     /* `place` is a path, or "path:line". */
     void (*skip)(EngineSkipReason reason, const char *place, void *data);
     void *data;
+    /* Whether to read a file. If it is NULL, all are. */
+    bool (*wants)(const EngineOpenFile *opened, void *data);
 } EngineSink;
 
 typedef struct {

@@ -1,6 +1,8 @@
 #include "engine/read/skip.h"
 
 static const EngineSkipName skip_names[ENGINE_SKIP_REASONS] = {
+    [ENGINE_SKIP_INDEXED] = {"indexed", "a file that is in the index", true},
+    [ENGINE_SKIP_CHANGED] = {"changed", "a file that is in the index in another version", false},
     [ENGINE_SKIP_HIDDEN] = {"hidden", "hidden", false},
     [ENGINE_SKIP_REPEATED] = {"repeated", "already read", false},
     [ENGINE_SKIP_SPECIAL] = {"special", "a device, pipe or socket", false},

@@ -4,6 +4,8 @@
 #include <stdbool.h>
 
 typedef enum {
+    ENGINE_SKIP_INDEXED,
+    ENGINE_SKIP_CHANGED,
     ENGINE_SKIP_HIDDEN,
     ENGINE_SKIP_REPEATED,
     ENGINE_SKIP_SPECIAL,

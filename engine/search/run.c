@@ -23,7 +23,8 @@ void engine_run_append(GString *run, const EngineIndex *index, const char *query
         g_ascii_formatd(score, sizeof score, "%.9g", engine_score_value(hit.score));
         append_id(run, query_id);
         g_string_append(run, " Q0 ");
-        append_id(run, engine_index_document_id(index, hit.document));
+        g_autofree char *id = engine_index_document_id(index, hit.document);
+        append_id(run, id);
         g_string_append_printf(run, " %u %s wpse\n", rank + 1, score);
     }
 }

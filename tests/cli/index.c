@@ -66,7 +66,7 @@ TEST(index_refuses_a_bad_destination_or_command_line)
     check_failure(test_wpse("index", "-o", "notes.txt", "notes.txt", NULL), 1,
                   "notes.txt: exists and is not a wpse index");
     check_failure(test_wpse("index", "notes.txt", NULL), 2, "-o INDEX");
-    check_failure(test_wpse("index", "-o", "x.idx", NULL), 2, "too few");
+    check_failure(test_wpse("index", "-o", "x.idx", NULL), 2, "which files");
     check_failure(test_wpse("index", "-o", "x.idx", "--stem", "elvish", "notes.txt", NULL), 2,
                   "--stem: there is no stemmer for \"elvish\"");
 }

@@ -34,7 +34,7 @@ static void note_skip(EngineSkipReason reason, const char *place, void *account)
 static char *account_of(const char *path, GError **error)
 {
     GString *account = g_string_new(NULL);
-    EngineSink sink = {note_document, note_skip, account};
+    EngineSink sink = {note_document, note_skip, .data = account};
     return g_string_free(account,
                          !engine_collection_read((const char *[]){path, NULL}, &sink, error));
 }

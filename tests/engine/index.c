@@ -32,7 +32,8 @@ TEST(a_saved_index_opens_with_its_counts_and_ids)
     CU_ASSERT(summary->documents == 2 && summary->terms == 2);
     CU_ASSERT(summary->postings == 3 && summary->words == 3);
     CU_ASSERT_STRING_EQUAL(summary->language, "english");
-    CU_ASSERT_STRING_EQUAL(engine_index_document_id(index, 1), "1");
+    g_autofree char *id = engine_index_document_id(index, 1);
+    CU_ASSERT_STRING_EQUAL(id, "1");
 }
 
 TEST(every_flipped_bit_is_noticed)
@@ -89,15 +90,4 @@ TEST(saving_replaces_an_index_or_an_empty_file_and_nothing_else)
     g_autofree char *kept = NULL;
     CU_ASSERT_FATAL(g_file_get_contents(test_path("kept/thesis.txt"), &kept, NULL, NULL));
     CU_ASSERT_STRING_EQUAL(kept, "years");
-}
-
-TEST(the_builder_stops_at_its_memory_limit)
-{
-    g_autoptr(EngineBuilder) builder = engine_builder_new(NULL, 10000, NULL);
-    g_autoptr(GError) error = NULL;
-    for (int i = 0; i < 10000 && engine_builder_add(builder, "same", "a b", 3, &error); i++)
-        continue;
-    CU_ASSERT(g_error_matches(error, BASE_ERROR, BASE_ERROR_LIMIT));
-    EngineBuilderCounts counts = engine_builder_counts(builder);
-    CU_ASSERT(counts.documents > 10 && counts.repeated_ids == counts.documents - 1);
 }

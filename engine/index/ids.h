@@ -1,0 +1,25 @@
+/* The documents' ids in their order, front coded in groups of 16. The group table has 8 bytes for
+ * each group: where it starts. An entry:
+ *
+ *   varint   bytes shared with the id before; 0 at the start of a group
+ *   varint   bytes that follow
+ *        .   those bytes
+ */
+#pragma once
+
+#include <glib.h>
+#include <stdint.h>
+
+size_t engine_ids_group_table_bytes(uint32_t documents);
+
+/* The caller frees it. */
+char *engine_ids_find(const uint8_t *groups, const uint8_t *entries, uint32_t document);
+
+/* Start with an empty `previous` and zeros. */
+typedef struct {
+    GString *previous;
+    uint32_t count;
+    uint64_t size_bytes; /* of the entries */
+} EngineIdWriter;
+
+void engine_ids_append(EngineIdWriter *writer, const char *id, GString *groups, GString *entries);
