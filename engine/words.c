@@ -1,7 +1,7 @@
 #include "engine/words.h"
 
 #include "base/error.h"
-#include "base/hints.h"
+#include "engine/index/codes.h"
 
 #include <libstemmer.h>
 #include <string.h>
@@ -30,18 +30,6 @@ static CharacterKind kind_of(gunichar character)
     return SEPARATOR;
 }
 
-/* The folded form of an ASCII letter or digit, and 0 for any other byte. */
-static inline char fold_ascii(char byte)
-{
-    static const char folded[UCHAR_MAX + 1] =
-        "\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0"
-        "\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0"
-        "0123456789\0\0\0\0\0\0"
-        "\0abcdefghijklmnopqrstuvwxyz\0\0\0\0\0"
-        "\0abcdefghijklmnopqrstuvwxyz";
-    return folded[(guchar)byte];
-}
-
 static inline bool is_ascii(char byte)
 {
     return (guchar)byte < 0x80;
@@ -52,7 +40,7 @@ static CharacterKind read_character(const char *at, const char *end, const char 
 {
     *next = at + 1;
     if (is_ascii(*at))
-        return fold_ascii(*at) ? LETTER : SEPARATOR;
+        return g_ascii_isalnum(*at) ? LETTER : SEPARATOR;
     gunichar character = g_utf8_get_char_validated(at, end - at);
     if (!g_unichar_validate(character))
         return SEPARATOR;
@@ -77,31 +65,57 @@ static void read_any(EngineWords *words)
         in_ideograph |= kind == IDEOGRAPH;
         words->beyond_ascii |= !is_ascii(*words->at);
         for (const char *byte = words->at; byte < next; byte++, words->length++)
-            words->bytes[MIN(words->length, ENGINE_MAX_WORD_BYTES)] =
-                (char)(is_ascii(*byte) ? fold_ascii(*byte) : *byte);
+            words->bytes[MIN(words->length, ENGINE_MAX_WORD_BYTES)] = g_ascii_tolower(*byte);
     }
 }
 
-/* Reads as much of the next word as is ASCII and fits. Returns whether that is all of it. */
+#define EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
+
+/* The top bit of each of eight ASCII bytes that lies from `low` to `high`. */
+static inline uint64_t lie_between(uint64_t bytes, uint8_t low, uint8_t high)
+{
+    return (bytes + EACH_BYTE(0x80U - low)) & ~(bytes + EACH_BYTE(0x7fU - high));
+}
+
+/* The top bit of each of eight bytes that is an ASCII letter or digit. */
+static inline uint64_t are_alphanumeric(uint64_t bytes)
+{
+    uint64_t ascii = bytes & EACH_BYTE(0x7f);
+    return (lie_between(ascii | EACH_BYTE(0x20), 'a', 'z') | lie_between(ascii, '0', '9')) &
+           ~bytes & EACH_BYTE(0x80);
+}
+
+/* Reads on, eight bytes at a time, while the text is ASCII. Returns whether that gave a whole word.
+ * If not, `read_any` goes on from there. */
 static inline bool read_ascii(EngineWords *words)
 {
-    const char *at = words->at, *end = words->end;
-    while (at < end && !fold_ascii(*at) && is_ascii(*at))
-        at++;
-    size_t length = 0, most = MIN((size_t)(end - at), ENGINE_MAX_WORD_BYTES);
-    for (char letter; length < most && (letter = fold_ascii(at[length])); length++)
-        words->bytes[length] = letter;
-    words->at = at + length;
+    const uint8_t *at = (const uint8_t *)words->at, *end = (const uint8_t *)words->end;
+    for (uint64_t stops = 0; !stops && end - at >= 8; at += stops ? __builtin_ctzll(stops) / 8 : 8)
+        stops = are_alphanumeric(engine_load(at, 8)) | (engine_load(at, 8) & EACH_BYTE(0x80));
+    size_t length = 0;
+    bool is_whole = false;
+    for (uint64_t stops = 0; !stops && end - at >= 8 && length + 8 <= ENGINE_MAX_WORD_BYTES;) {
+        uint64_t bytes = engine_load(at, 8);
+        stops = ~are_alphanumeric(bytes) & EACH_BYTE(0x80);
+        uint64_t stop = stops & -stops, letters = stops ? (unsigned)__builtin_ctzll(stops) / 8 : 8;
+        /* The bit that makes a letter small is set in every digit. */
+        engine_store(words->bytes + length, (bytes | EACH_BYTE(0x20)) & ((stop >> 7) - 1), 8);
+        is_whole = stop & ~bytes;
+        length += letters;
+        at += letters;
+    }
+    words->at = (const char *)at;
     words->length = length;
     words->beyond_ascii = false;
-    return length < most && is_ascii(at[length]);
+    return is_whole;
 }
 
 bool engine_words_next(EngineWords *words)
 {
     while (words->at < words->end) {
-        if (BASE_RARELY(!read_ascii(words)))
-            read_any(words);
+        if (BASE_USUALLY(read_ascii(words)))
+            return true;
+        read_any(words);
         if (words->length > ENGINE_MAX_WORD_BYTES) {
             words->too_long++;
         } else if (words->length > 0) {

@@ -15,7 +15,7 @@ typedef struct {
     const char *at, *end;
     size_t too_long; /* how many have been left out */
 
-    /* The word, with only its ASCII folded. Eight NULs follow it. */
+    /* The word, with only its ASCII folded. One NUL or more pad it to a multiple of 8 bytes. */
     char bytes[ENGINE_MAX_WORD_BYTES + 8];
     size_t length;
     bool beyond_ascii;

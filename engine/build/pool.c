@@ -29,11 +29,19 @@ static void empty(EnginePool *pool)
     pool->postings_start = pool->document_start = pool->size_bytes;
 }
 
+static uint64_t square_of(uint32_t frequency)
+{
+    double weight = engine_log_frequency(frequency);
+    return (uint64_t)llround(weight * weight * ENGINE_MEASURE_ONE);
+}
+
 void engine_pool_init(EnginePool *pool, size_t size_bytes)
 {
     pool->size_bytes = (uint32_t)CLAMP(size_bytes, LEAST_BYTES, MOST_BYTES) / 8 * 8;
     pool->table_bytes = UINT32_C(1) << (g_bit_storage(pool->size_bytes / 4) - 1);
     pool->block = g_malloc(pool->size_bytes);
+    for (uint32_t frequency = 1; frequency < ENGINE_KNOWN_SQUARES; frequency++)
+        pool->squares[frequency] = square_of(frequency);
     empty(pool);
 }
 
@@ -139,9 +147,10 @@ void engine_pool_end_document(EnginePool *pool, uint32_t document, EngineMeasure
     for (Posting *posting = posting_at(pool, pool->postings_start);
          posting < posting_at(pool, pool->document_start); posting++) {
         EngineEntry *term = engine_pool_entry(pool, posting->term);
-        double weight = engine_log_frequency(term->frequency);
+
         measure->words += posting->number = term->frequency;
-        measure->squares += (uint64_t)(weight * weight * ENGINE_MEASURE_ONE + 0.5);
+        measure->squares += term->frequency < ENGINE_KNOWN_SQUARES ? pool->squares[term->frequency]
+                                                                   : square_of(term->frequency);
         term->frequency = 0;
         term->count++;
     }

@@ -17,7 +17,7 @@ typedef struct {
     char text[]; /* padded with one NUL or more, to a multiple of 8 bytes */
 } EngineEntry;
 
-enum { ENGINE_NO_TERM = 0 };
+enum { ENGINE_NO_TERM = 0, ENGINE_KNOWN_SQUARES = 64 };
 
 typedef struct {
     uint32_t hash, entry; /* where it is, or 0 */
@@ -29,6 +29,7 @@ typedef struct {
     uint32_t size_bytes, table_bytes;
     uint32_t slots, words; /* in the table */
     uint32_t words_end, postings_start, document_start;
+    uint64_t squares[ENGINE_KNOWN_SQUARES]; /* by frequency, as in a measure */
 } EnginePool;
 
 void engine_pool_init(EnginePool *pool, size_t size_bytes);
@@ -41,7 +42,8 @@ static inline EngineEntry *engine_pool_entry(const EnginePool *pool, uint32_t wh
 
 bool engine_pool_is_empty(const EnginePool *pool);
 
-/* Where the entry for `text` is, which eight NULs follow. 0 if it is new and there is no room. */
+/* Where the entry for `text` is, which is padded as an entry's is. 0 if it is new and there is no
+ * room. */
 uint32_t engine_pool_intern(EnginePool *pool, const char *text, size_t length);
 
 /* Notes that the document which is being added has the term, once only. False if there is no room.

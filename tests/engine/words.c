@@ -52,3 +52,20 @@ TEST(an_unknown_stemmer_is_refused_with_the_known_ones)
     CU_ASSERT_PTR_NULL_FATAL(engine_stemmer_new("klingon", &error));
     ASSERT_CONTAINS(error->message, "english");
 }
+
+TEST(every_byte_is_judged_alike_wherever_it_falls_in_a_long_text)
+{
+    /* ASCII is read eight bytes at a time. A byte beyond it is, alone, not UTF-8. */
+    for (int byte = 1; byte <= UCHAR_MAX; byte++) {
+        for (int place = 1; place <= 17; place++) {
+            g_autofree char *text = g_strdup_printf("%*s%.*s%cZ9 and some more", place, "", place,
+                                                    "ABCDEFGHIJKLMNOPQ", byte);
+            g_autofree char *wanted =
+                g_strdup_printf("%.*s%cz9|and|some|more|", place, "abcdefghijklmnopq",
+                                g_ascii_isalnum(byte) ? g_ascii_tolower((char)byte) : '|');
+            check_words(text, wanted, 0);
+        }
+    }
+    check_words("seventeen-lettersé        naïveté-longer-than-eight x搜索y        ",
+                "seventeen|lettersé|naïveté|longer|than|eight|x|搜|索|y|", 0);
+}
