@@ -1,7 +1,15 @@
 #include "engine/index/list.h"
 
-/* One before document 0, in unsigned arithmetic. */
-#define BEFORE_FIRST UINT32_MAX
+const char *const engine_codec_names[] = {
+    [ENGINE_CODEC_ELIAS_FANO] = "elias-fano",
+    [ENGINE_CODEC_GOLOMB] = "golomb",
+    [ENGINE_CODECS] = NULL,
+};
+
+const EngineBlockCodec *const engine_codecs[ENGINE_CODECS] = {
+    [ENGINE_CODEC_ELIAS_FANO] = &engine_elias_fano_codec,
+    [ENGINE_CODEC_GOLOMB] = &engine_golomb_codec,
+};
 
 static void store_maxima(char *at, const EnginePosting *postings, uint32_t count,
                          const EngineDocuments *documents, EngineShard shard)
@@ -21,51 +29,71 @@ static void store_maxima(char *at, const EnginePosting *postings, uint32_t count
 EngineListWriter engine_list_start(uint32_t count, const EngineDocuments *documents,
                                    EngineShard shard)
 {
-    EngineGolomb gaps = engine_golomb_for(count, engine_shard_size(shard, documents->count));
-    return (EngineListWriter){documents, shard, gaps, count, BEFORE_FIRST, 0};
+    return (EngineListWriter){documents, shard, .count = count};
 }
 
 void engine_list_add_block(EngineListWriter *writer, const EnginePosting *postings, uint32_t count,
                            GString *blocks, GString *skips)
 {
+    bool has_skips = engine_list_skip_count(writer->count) > 0;
+    uint32_t among = engine_shard_size(writer->shard, writer->documents->count);
+    uint32_t last = postings[count - 1].document;
+    EngineBlock block = {
+        .count = count,
+        .first = writer->next,
+        .span = has_skips ? last + 1 - writer->next : among,
+        .list_count = writer->count,
+        .list_among = among,
+    };
     size_t start = blocks->len;
     EngineBitWriter bits = {.out = blocks};
-    for (uint32_t i = 0; i < count; i++) {
-        engine_put_golomb(&bits, writer->gaps, postings[i].document - writer->previous - 1);
-        engine_put_gamma(&bits, postings[i].frequency);
-        writer->previous = postings[i].document;
-    }
-    engine_put_padding(&bits);
+    engine_put_bits(&bits, writer->codec, ENGINE_CODEC_BITS);
+    engine_codecs[writer->codec]->encode(&bits, &block, postings);
+    writer->next = last + 1;
     writer->size_bytes += (uint32_t)(blocks->len - start);
-    if (engine_list_skip_count(writer->count) == 0)
+    if (!has_skips)
         return;
-    engine_append(skips, writer->previous, 4);
+    engine_append(skips, last, 4);
     engine_append(skips, writer->size_bytes, 4);
     engine_append(skips, 0, 4);
     store_maxima(skips->str + skips->len - 4, postings, count, writer->documents, writer->shard);
+}
+
+void engine_list_add_all(EngineListWriter *writer, const EnginePosting *postings, GString *out)
+{
+    uint32_t count = writer->count;
+    g_autoptr(GString) skips = engine_list_skip_count(count) > 0 ? g_string_new(NULL) : NULL;
+    for (uint32_t first = 0; first < count; first += ENGINE_BLOCK_POSTINGS)
+        engine_list_add_block(writer, postings + first, MIN(ENGINE_BLOCK_POSTINGS, count - first),
+                              out, skips);
+    if (skips)
+        g_string_append_len(out, skips->str, (gssize)skips->len);
 }
 
 void engine_list_encode(GString *out, const EnginePosting *postings, uint32_t count,
                         const EngineDocuments *documents, EngineShard shard)
 {
     EngineListWriter writer = engine_list_start(count, documents, shard);
-    g_autoptr(GString) skips = engine_list_skip_count(count) > 0 ? g_string_new(NULL) : NULL;
-    for (uint32_t first = 0; first < count; first += ENGINE_BLOCK_POSTINGS)
-        engine_list_add_block(&writer, postings + first, MIN(ENGINE_BLOCK_POSTINGS, count - first),
-                              out, skips);
-    if (skips)
-        g_string_append_len(out, skips->str, (gssize)skips->len);
+    engine_list_add_all(&writer, postings, out);
 }
 
 void engine_cursor_open(EngineCursor *cursor, const EngineList *list, uint32_t block)
 {
-    EngineSkip before = {.last_document = BEFORE_FIRST};
-    if (block > 0)
-        before = engine_skip_at(list->bytes + engine_list_skips_byte(list), block - 1);
-    *cursor = (EngineCursor){
-        .count = list->count,
-        .gaps = engine_golomb_for(MAX(list->count, 1), list->among),
-        .reader.bytes = list->bytes,
-    };
-    engine_cursor_jump(cursor, block, before);
+    cursor->list = *list;
+    cursor->position = block * ENGINE_BLOCK_POSTINGS;
+    engine_cursor_next(cursor);
+}
+
+void engine_cursor_next(EngineCursor *cursor)
+{
+    if (cursor->position >= cursor->list.count) {
+        cursor->posting = (EnginePosting){.document = ENGINE_DOCUMENT_END};
+        return;
+    }
+    if (cursor->position % ENGINE_BLOCK_POSTINGS == 0) {
+        EngineBlock block =
+            engine_list_block(&cursor->list, cursor->position / ENGINE_BLOCK_POSTINGS);
+        engine_codecs[engine_codec_of(block.bytes)]->decode(&block, cursor->decoded);
+    }
+    cursor->posting = cursor->decoded[cursor->position++ % ENGINE_BLOCK_POSTINGS];
 }

@@ -1,8 +1,8 @@
 /* A term's postings in document order, as the index and the merge protocol's shards store them.
  *
  * A list is its blocks, then its skip entries. A block holds 128 postings, or the last of them,
- * and is padded to a whole byte. A posting is golomb(documents skipped since the last posting),
- * then gamma(frequency). A list of one block has no skip entry; any other has one per block:
+ * in either codec of codec.h. A list of one block has no skip entry, and its block spans all the
+ * documents. Any other has one per block, which spans from after the block before to its own last:
  *
  *   offset  bytes
  *        0      4   the block's last document
@@ -12,16 +12,11 @@
  */
 #pragma once
 
+#include "engine/index/codec.h"
 #include "engine/index/weights.h"
-
-enum { ENGINE_BLOCK_POSTINGS = 128 };
 
 /* Sorts after every document, so loops over several cursors need no separate end test. */
 #define ENGINE_DOCUMENT_END UINT32_MAX
-
-typedef struct {
-    uint32_t document, frequency;
-} EnginePosting;
 
 /* Document d of the collection is document d / p of partition d mod p. */
 typedef struct {
@@ -52,8 +47,8 @@ typedef struct {
 typedef struct {
     const EngineDocuments *documents;
     EngineShard shard;
-    EngineGolomb gaps;
-    uint32_t count, previous, size_bytes;
+    uint32_t count, next, size_bytes;
+    EngineCodec codec; /* Elias-Fano, unless it is set before the first block */
 } EngineListWriter;
 
 /* For a list of one or more postings. */
@@ -67,6 +62,8 @@ void engine_list_add_block(EngineListWriter *writer, const EnginePosting *postin
 /* Appends a whole list. */
 void engine_list_encode(GString *out, const EnginePosting *postings, uint32_t count,
                         const EngineDocuments *documents, EngineShard shard);
+/* The same for a list that has been started. */
+void engine_list_add_all(EngineListWriter *writer, const EnginePosting *postings, GString *out);
 
 /* One step is left above a weight of 1, which the rounding of a norm can just exceed. */
 enum { ENGINE_SKIP_BYTES = 12, ENGINE_WEIGHT_STEPS = 65534 };
@@ -97,34 +94,35 @@ static inline EngineSkip engine_skip_at(const uint8_t *skips, uint32_t block)
     };
 }
 
-/* Stands on one posting, or on ENGINE_DOCUMENT_END. Callers only read it. */
+/* The list has a block of this `number`. Reads its skip entry and the one before. */
+static inline EngineBlock engine_list_block(const EngineList *list, uint32_t number)
+{
+    EngineBlock block = {
+        list->bytes, (uint32_t)list->size_bytes, list->count, 0, list->among, list->count,
+        list->among};
+    if (engine_list_skip_count(list->count) == 0)
+        return block;
+    const uint8_t *skips = list->bytes + engine_list_skips_byte(list);
+    EngineSkip own = engine_skip_at(skips, number), before = {0};
+    if (number > 0) {
+        before = engine_skip_at(skips, number - 1);
+        block.first = before.last_document + 1;
+    }
+    block.bytes += before.end_byte;
+    block.size_bytes = own.end_byte - before.end_byte;
+    block.count = MIN(ENGINE_BLOCK_POSTINGS, list->count - number * ENGINE_BLOCK_POSTINGS);
+    block.span = own.last_document + 1 - block.first;
+    return block;
+}
+
+/* Stands on one posting, or on ENGINE_DOCUMENT_END. Only `posting` is for callers to read. */
 typedef struct {
     EnginePosting posting;
-    uint32_t position, count; /* of the next posting, and of all */
-    EngineGolomb gaps;
-    EngineBitReader reader;
+    uint32_t position; /* of the next posting */
+    EngineList list;
+    EnginePosting decoded[ENGINE_BLOCK_POSTINGS];
 } EngineCursor;
 
 /* Opens on the first posting of `block`. An empty list opens at its end. */
 void engine_cursor_open(EngineCursor *cursor, const EngineList *list, uint32_t block);
-
-BASE_INLINE void engine_cursor_next(EngineCursor *cursor)
-{
-    if (cursor->position >= cursor->count) {
-        cursor->posting.document = ENGINE_DOCUMENT_END;
-        return;
-    }
-    if (cursor->position++ % ENGINE_BLOCK_POSTINGS == 0)
-        cursor->reader.bit += -cursor->reader.bit % 8;
-    cursor->posting.document += 1 + engine_get_golomb(&cursor->reader, cursor->gaps);
-    cursor->posting.frequency = engine_get_gamma(&cursor->reader);
-}
-
-/* Moves to the first posting of `block`, given the skip entry of the block before it. */
-static inline void engine_cursor_jump(EngineCursor *cursor, uint32_t block, EngineSkip before)
-{
-    cursor->posting.document = before.last_document;
-    cursor->position = block * ENGINE_BLOCK_POSTINGS;
-    cursor->reader.bit = 8 * (uint64_t)before.end_byte;
-    engine_cursor_next(cursor);
-}
+void engine_cursor_next(EngineCursor *cursor);

@@ -32,13 +32,32 @@ EngineQuery *engine_query_new(const EngineIndex *index, const EngineSearchOption
 void engine_query_free(EngineQuery *query);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(EngineQuery, engine_query_free)
 
-/* What a posting of the query's `term` adds to its document, which has the collection's number. */
+/* All that scoring one term's postings needs, for a loop to keep in registers. */
+typedef struct {
+    EngineDocuments documents;
+    EngineRanking ranking;
+    double scale;
+} EngineScorer;
+
+static inline EngineScorer engine_query_scorer(const EngineQuery *query, uint32_t term)
+{
+    return (EngineScorer){*query->documents, query->options.ranking,
+                          query->terms[term].weight * ENGINE_SCORE_ONE};
+}
+
+/* What a posting adds to its document, which has the collection's number. */
+static inline EngineScore engine_score(const EngineScorer *scorer, EnginePosting posting)
+{
+    return (EngineScore)(scorer->scale * engine_document_weight(scorer->ranking, &scorer->documents,
+                                                                posting.document,
+                                                                posting.frequency));
+}
+
 static inline EngineScore engine_query_score(const EngineQuery *query, uint32_t term,
                                              EnginePosting posting)
 {
-    double weight = engine_document_weight(query->options.ranking, query->documents,
-                                           posting.document, posting.frequency);
-    return (EngineScore)(query->terms[term].weight * ENGINE_SCORE_ONE * weight);
+    EngineScorer scorer = engine_query_scorer(query, term);
+    return engine_score(&scorer, posting);
 }
 
 /* The same with the document's length left out: what the filter judges a posting by. */

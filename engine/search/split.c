@@ -58,17 +58,21 @@ static EnginePosting *deal(const EngineList *list, uint32_t p, EngineProtocol pr
 
 /* Encodes the leading postings that share a partition, renumbering them as its shard does. */
 static Part encode_part(GString *lists, EnginePosting *postings, uint32_t left,
-                        const EngineDocuments *documents, uint32_t p, EngineProtocol protocol)
+                        const EngineDocuments *documents, uint32_t p, EngineProtocol protocol,
+                        EngineCodec codec)
 {
     EngineShard shard = {partition_of(*postings, p), p};
     uint32_t count = 0;
     while (count < left && partition_of(postings[count], p) == shard.partition)
         postings[count++].document /= p;
-    if (protocol == ENGINE_PROTOCOL_RANKER)
+    if (protocol == ENGINE_PROTOCOL_RANKER) {
         engine_frequency_list_encode(lists, postings, count,
                                      engine_shard_size(shard, documents->count));
-    else
-        engine_list_encode(lists, postings, count, documents, shard);
+    } else {
+        EngineListWriter writer = engine_list_start(count, documents, shard);
+        writer.codec = codec;
+        engine_list_add_all(&writer, postings, lists);
+    }
     return (Part){shard.partition, count, lists->len};
 }
 
@@ -81,8 +85,9 @@ EngineSplit *engine_split_new(const EngineIndex *index, const EngineTerm *term, 
     g_autoptr(GString) lists = g_string_new(NULL);
     uint32_t part_count = 0;
     for (uint32_t done = 0; done < list.count; done += parts[part_count++].count)
-        parts[part_count] = encode_part(lists, postings + done, list.count - done,
-                                        engine_index_documents(index), p, protocol);
+        parts[part_count] =
+            encode_part(lists, postings + done, list.count - done, engine_index_documents(index), p,
+                        protocol, engine_codec_of(list.bytes));
     engine_append(lists, 0, ENGINE_READ_AHEAD);
 
     size_t size_bytes = sizeof(EngineSplit) + part_count * sizeof(Part) + lists->len;

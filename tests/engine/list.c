@@ -38,18 +38,105 @@ TEST(codes_of_every_width_are_read_back)
     }
 }
 
+/* A list over documents of one word each. The caller frees its bytes. */
+static EngineList encode(const GArray *postings, uint32_t among, EngineCodec codec)
+{
+    g_autoptr(GString) table = g_string_new(NULL);
+    for (uint32_t i = 0; i < among; i++)
+        engine_append_document_row(table, 1, 100);
+    EngineDocuments documents = engine_documents(table->str, among, among);
+    EngineListWriter writer = engine_list_start(postings->len, &documents, ENGINE_WHOLE_COLLECTION);
+    writer.codec = codec;
+    g_autoptr(GString) out = g_string_new(NULL);
+    engine_list_add_all(&writer, (const EnginePosting *)(void *)postings->data, out);
+    size_t size_bytes = out->len;
+    engine_append(out, 0, ENGINE_READ_AHEAD);
+    return (EngineList){g_memdup2(out->str, out->len), size_bytes, postings->len, among};
+}
+
+/* Document 0 or the last, and one in `sparseness` of the others, with frequencies below
+ * 2^frequency_bits. */
+static GArray *draw_postings(SimRandom *random, uint32_t among, uint32_t sparseness,
+                             uint32_t frequency_bits)
+{
+    GArray *postings = g_array_new(false, false, sizeof(EnginePosting));
+    uint32_t certain = sim_random_below(random, 2) ? 0 : among - 1;
+    for (uint32_t document = 0; document < among; document++) {
+        if (sim_random_below(random, sparseness) > 0 && document != certain)
+            continue;
+        uint64_t top_bit = UINT64_C(1) << sim_random_below(random, frequency_bits);
+        EnginePosting posting = {document, (uint32_t)(top_bit + sim_random_below(random, top_bit))};
+        g_array_append_val(postings, posting);
+    }
+    return postings;
+}
+
 TEST(a_random_list_takes_about_its_entropy)
 {
-    /* One document in 20 holds the term once: 5.73 bits for the gap, 1 for the frequency,
-     * and 0.78 for the skip entries and the padding. */
+    /* One document in 20 holds the term once. Its gap has an entropy of 5.73 bits, and takes
+     * 4 + 1 + 20 / 16 in Elias-Fano. The frequency takes 1, and the skip entries and padding 0.78.
+     */
+    static const double gap_bits[] = {
+        [ENGINE_CODEC_GOLOMB] = 5.73, [ENGINE_CODEC_ELIAS_FANO] = 6.25};
     SimRandom random = sim_random_stream(1, 0, "list");
-    g_autoptr(GPtrArray) texts = g_ptr_array_new_null_terminated(0, NULL, true);
-    while (texts->len < 100000)
-        g_ptr_array_add(texts, sim_random_below(&random, 20) ? "" : "a");
-    g_autoptr(EngineIndex) index = index_of(NULL, (const char *const *)texts->pdata);
-    EngineTerm term;
-    CU_ASSERT_FATAL(engine_index_find(index, "a", &term));
-    ASSERT_NEAR(8.0 * term.list_bytes / term.documents, 5.73 + 1 + 0.78, 0.1);
+    g_autoptr(GArray) postings = draw_postings(&random, 100000, 20, 1);
+    for (EngineCodec codec = 0; codec < ENGINE_CODECS; codec++) {
+        EngineList list = encode(postings, 100000, codec);
+        ASSERT_NEAR(8.0 * list.size_bytes / list.count, gap_bits[codec] + 1 + 0.78, 0.1);
+        g_free((void *)list.bytes);
+    }
+}
+
+/* Whether every target in the block's span, and the one after it, finds the right posting. */
+static bool finds_all(const EngineBlock *block, const EnginePosting *postings)
+{
+    const EngineBlockCodec *codec = engine_codecs[engine_codec_of(block->bytes)];
+    uint32_t place = 0, document = 0;
+    for (uint32_t target = block->first; codec->find && target <= block->first + block->span;
+         target++) {
+        place += place < block->count && postings[place].document < target;
+        if (codec->find(block, target, &document) != place)
+            return false;
+        if (place < block->count &&
+            (document != postings[place].document ||
+             codec->frequency_at(block, place) != postings[place].frequency))
+            return false;
+    }
+    return true;
+}
+
+static void check_list(const GArray *postings, uint32_t among, EngineCodec codec)
+{
+    const EnginePosting *wanted = (const EnginePosting *)(void *)postings->data;
+    EngineList list = encode(postings, among, codec);
+    CU_ASSERT_EQUAL(engine_codec_of(list.bytes), codec);
+    EngineCursor cursor;
+    engine_cursor_open(&cursor, &list, 0);
+    for (uint32_t i = 0; i < list.count; i++, engine_cursor_next(&cursor)) {
+        CU_ASSERT(cursor.posting.document == wanted[i].document &&
+                  cursor.posting.frequency == wanted[i].frequency);
+        if (i % ENGINE_BLOCK_POSTINGS == 0) {
+            EngineBlock block = engine_list_block(&list, i / ENGINE_BLOCK_POSTINGS);
+            CU_ASSERT(finds_all(&block, wanted + i));
+        }
+    }
+    CU_ASSERT_EQUAL(cursor.posting.document, ENGINE_DOCUMENT_END);
+    g_free((void *)list.bytes);
+}
+
+TEST(lists_of_any_density_are_read_back_in_order_and_by_target_in_both_codecs)
+{
+    static const uint32_t sizes[] = {1, 3, 4, 128, 129, 256, 511, 512, 9000};
+    static const uint32_t sparseness[] = {1, 2, 4, 5, 8, 60, 3000};
+    SimRandom random = sim_random_stream(2, 0, "lists");
+    for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
+        for (size_t j = 0; j < 2 * G_N_ELEMENTS(sparseness); j++) {
+            g_autoptr(GArray) postings =
+                draw_postings(&random, sizes[i], sparseness[j / 2], j % 2 ? 32 : 2);
+            for (EngineCodec codec = 0; codec < ENGINE_CODECS; codec++)
+                check_list(postings, sizes[i], codec);
+        }
+    }
 }
 
 static void check_block(const Corpus *corpus, const EngineList *list, uint32_t block,

@@ -122,9 +122,8 @@ TEST(a_merge_step_reports_the_list_that_an_index_of_its_partition_would_store)
         EngineWork work = g_array_index(steps, EngineStep, partition).work;
         CU_ASSERT_EQUAL(work.fetched, holding_in(corpus, 0, shard));
         CU_ASSERT_EQUAL(work.ranked, work.fetched);
-        uint64_t unread_skip_bytes = 12 * ((work.fetched + 127) / 128);
-        CU_ASSERT_EQUAL(work.bytes, term.list_bytes - unread_skip_bytes);
-        CU_ASSERT(work.pages == (work.bytes + 4095) / 4096 && work.pages > 1);
+        CU_ASSERT_EQUAL(work.bytes, term.list_bytes);
+        CU_ASSERT(work.pages == (term.list_bytes + 4095) / 4096 && work.pages > 1);
         CU_ASSERT_EQUAL(work.words, 20);
     }
 }
@@ -206,5 +205,5 @@ TEST(a_run_line_has_six_fields_whatever_its_ids_hold)
     g_array_append_val(hits, hit);
     g_autoptr(GString) run = g_string_new(NULL);
     engine_run_append(run, index, "é b\tc\u00a0d", hits);
-    CU_ASSERT_STRING_EQUAL(run->str, "é%20b%09c%C2%A0d Q0 0 1 1.5 wpse\n");
+    CU_ASSERT_STRING_EQUAL(run->str, "é%20b%09c%C2%A0d Q0 0 1 1.500000000000 wpse\n");
 }

@@ -22,20 +22,21 @@ typedef struct {
     EngineScan *scan;
     Term *terms; /* followers, then leaders, by rising bound */
     uint32_t count, followers;
-    bool has_needed; /* which is the last term, whatever its bound */
-    uint32_t last;   /* document of the window */
+    bool has_needed;               /* which is the last term, whatever its bound */
+    uint32_t last;                 /* document of the window */
+    EngineHit *candidates, *spare; /* each has room for a block of every term, and one more */
 } Window;
 
 static uint32_t find_end(const Window *window, uint32_t first)
 {
-    uint32_t last = ENGINE_DOCUMENT_END - 1;
+    uint32_t last = ENGINE_LAST_DOCUMENT;
     for (uint32_t i = 0; i < window->count; i++) {
         EngineReader *reader = window->terms[i].reader;
-        if (engine_reader_document(reader) == ENGINE_DOCUMENT_END)
+        if (reader->document == ENGINE_DOCUMENT_END)
             continue;
         engine_reader_aim(reader, first);
         bool led = i >= MIN(window->followers, window->count - 1);
-        uint32_t end = led ? reader->block_last : engine_reader_look_ahead(reader, FOLLOWER_BLOCKS);
+        uint32_t end = led ? reader->aimed_last : engine_reader_look_ahead(reader, FOLLOWER_BLOCKS);
         last = MIN(last, end);
     }
     return last;
@@ -59,7 +60,7 @@ static void open_window(Window *window, uint32_t first)
     uint32_t sorted = window->count - window->has_needed;
     for (uint32_t i = 0; i < window->count; i++) {
         Term term = terms[i];
-        bool absent = engine_reader_document(term.reader) > window->last;
+        bool absent = term.reader->document > window->last;
         term.bound = absent ? 0 : engine_reader_bound_until(term.reader, window->last);
         uint32_t place = i;
         for (; i < sorted && place > 0 && terms[place - 1].bound > term.bound; place--)
@@ -72,23 +73,24 @@ static void open_window(Window *window, uint32_t first)
     demote(window);
 }
 
-/* Adds the followers to the leaders' `score`, for as long as the candidate can get into the heap.
- * Returns the first later document that might match. */
-static uint32_t follow(Window *window, uint32_t document, EngineScore score)
+/* Adds the followers to a candidate's score, for as long as it can get into the heap. Returns the
+ * first later document that might match. */
+static uint32_t follow(const Window *window, EngineHit candidate)
 {
     EngineScan *scan = window->scan;
-    for (uint32_t i = window->followers; i-- > 0;) {
-        const Term *term = &window->terms[i];
+    uint32_t document = candidate.document;
+    EngineScore score = candidate.score;
+    for (const Term *term = window->terms + window->followers; term-- > window->terms;) {
         EngineReader *reader = term->reader;
-        if (engine_reader_document(reader) < document) {
+        if (reader->document < document) {
             engine_reader_aim(reader, document);
             if (score + engine_reader_block_bound(reader) + term->before <= scan->to_beat)
                 return document + 1;
         }
         if (engine_reader_seek(reader, document) == document)
-            score += engine_scan_score(scan, reader->term, reader->cursor.posting);
+            score += engine_scan_score(scan, reader);
         else if (scan->query->terms[reader->term].needed)
-            return engine_reader_document(reader);
+            return reader->document;
         if (score + term->before <= scan->to_beat)
             return document + 1;
     }
@@ -98,65 +100,72 @@ static uint32_t follow(Window *window, uint32_t document, EngineScore score)
     if (possible != document)
         return possible;
     engine_scan_offer(scan, document, score);
-    demote(window);
     return document + 1;
 }
 
-/* Scores the leaders' documents from `first` on, and stops on the first that the followers could
- * lift into the heap. Returns it, or a document beyond the window. */
-static uint32_t lead(Window *window, uint32_t first, EngineScore *score)
+/* Merges two runs that end with ENGINE_DOCUMENT_END, adding the scores of a document in both.
+ * Which run comes next is a coin toss, so nothing branches on it. */
+static uint32_t merge_runs(const EngineHit *first, const EngineHit *second, EngineHit *merged)
 {
-    EngineScan *scan = window->scan;
-    const Term *leaders = window->terms + window->followers, *end = window->terms + window->count;
-    EngineScore too_low = scan->to_beat - leaders->before;
-    for (;; first++) {
-        uint32_t document = ENGINE_DOCUMENT_END;
-        for (const Term *term = leaders; term < end; term++) {
-            uint32_t found = engine_reader_seek(term->reader, first);
-            document = MIN(document, found);
-        }
-        if (document > window->last)
-            return document;
-        *score = 0;
-        for (const Term *term = leaders; term < end; term++) {
-            EngineReader *reader = term->reader;
-            if (engine_reader_document(reader) == document)
-                *score += engine_scan_score(scan, reader->term, reader->cursor.posting);
-        }
-        if (*score > too_low || (first = document) == window->last)
-            return *score > too_low ? document : document + 1;
+    for (uint32_t count = 0;; count++) {
+        uint32_t document = merged[count].document = MIN(first->document, second->document);
+        if (document == ENGINE_DOCUMENT_END)
+            return count;
+        EngineScore in_first = first->document == document,
+                    in_second = second->document == document;
+        merged[count].score = (first->score & -in_first) + (second->score & -in_second);
+        first += in_first;
+        second += in_second;
     }
 }
 
-/* The same for a single leader, which is where most of the time goes. */
-static uint32_t lead_alone(Window *window, uint32_t first, EngineScore *score)
+/* Makes candidates of the leaders' documents as far as `last`, which is within the block of each.
+ * Returns how many there are. */
+static uint32_t lead(Window *window, uint32_t last)
 {
-    const Term *leader = &window->terms[window->followers];
-    engine_reader_seek(leader->reader, first);
-    EngineScan scan = *window->scan; /* copies can live in registers */
-    EngineCursor cursor = leader->reader->cursor;
-    EngineScore too_low = scan.to_beat - leader->before, found = 0;
-    uint32_t term = leader->reader->term, last = window->last;
-    while (cursor.posting.document <= last &&
-           (found = engine_scan_score(&scan, term, cursor.posting)) <= too_low)
-        engine_cursor_next(&cursor);
-    leader->reader->cursor = cursor;
-    window->scan->ranked = scan.ranked;
-    *score = found;
-    return cursor.posting.document;
+    uint32_t count = 0;
+    for (uint32_t i = window->count; i-- > window->followers;) {
+        EngineHit run[ENGINE_BLOCK_POSTINGS + 1], *hits = count ? run : window->candidates;
+        uint32_t more = engine_scan_score_run(window->scan, window->terms[i].reader, last, hits);
+        hits[more] = (EngineHit){.document = ENGINE_DOCUMENT_END};
+        if (count == 0 || more == 0) {
+            count += more;
+            continue;
+        }
+        EngineHit *merged = window->spare;
+        count = merge_runs(window->candidates, run, merged);
+        window->spare = window->candidates;
+        window->candidates = merged;
+    }
+    return count;
+}
+
+/* Ranks from `first` to the end of the window, or of a leader's block if that comes sooner.
+ * Returns the first document that is left. */
+static uint32_t rank_stretch(Window *window, uint32_t first)
+{
+    uint32_t last = window->last;
+    for (uint32_t i = window->followers; i < window->count; i++) {
+        EngineReader *reader = window->terms[i].reader;
+        if (engine_reader_seek(reader, first) != ENGINE_DOCUMENT_END)
+            last = MIN(last, reader->aimed_last);
+    }
+    uint32_t count = lead(window, last);
+    EngineScore followers_bound = window->terms[window->followers].before;
+    for (const EngineHit *hit = window->candidates, *end = hit + count; hit < end; hit++) {
+        if (hit->score + followers_bound > window->scan->to_beat && hit->document >= first)
+            first = follow(window, *hit);
+    }
+    if (window->has_needed)
+        first = MAX(first, window->terms[window->followers].reader->document);
+    return MAX(first, last + 1);
 }
 
 /* Returns where the next window starts. */
 static uint32_t rank_window(Window *window, uint32_t first)
 {
-    while (first <= window->last && window->followers < window->count) {
-        EngineScore score = 0;
-        bool alone = window->followers + 1 == window->count;
-        uint32_t document = (alone ? lead_alone : lead)(window, first, &score);
-        if (document > window->last)
-            return window->has_needed ? document : window->last + 1;
-        first = follow(window, document, score);
-    }
+    for (; first <= window->last && window->followers < window->count; demote(window))
+        first = rank_stretch(window, first);
     return MAX(first, window->last + 1);
 }
 
@@ -166,7 +175,7 @@ static bool choose_needed(Term *terms, const EngineQuery *query)
     Term *rarest = NULL, *last = &terms[query->scoring - 1];
     for (Term *term = terms; term <= last; term++) {
         if (query->terms[term->reader->term].needed &&
-            (!rarest || term->reader->cursor.count < rarest->reader->cursor.count))
+            (!rarest || term->reader->list.count < rarest->reader->list.count))
             rarest = term;
     }
     if (!rarest)
@@ -183,7 +192,12 @@ void engine_rank_block_max(EngineScan *scan)
     g_autofree Term *terms = g_new0(Term, count);
     for (uint32_t i = 0; i < count; i++)
         terms[i].reader = &scan->readers[count - 1 - i];
-    Window window = {scan, terms, count, .has_needed = choose_needed(terms, scan->query)};
+    bool has_needed = choose_needed(terms, scan->query);
+    size_t room = (size_t)(has_needed ? 1 : count) * ENGINE_BLOCK_POSTINGS + 1;
+    g_autofree EngineHit *hits = g_new(EngineHit, 2 * room);
+    Window window = {
+        scan, terms, count, .has_needed = has_needed, .candidates = hits, .spare = hits + room};
+    engine_scan_prime(scan);
     for (uint32_t first = 0; first != ENGINE_DOCUMENT_END; first = rank_window(&window, first))
         open_window(&window, first);
 }

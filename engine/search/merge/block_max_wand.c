@@ -22,7 +22,7 @@ static uint32_t document_of(const Wand *wand, uint32_t place)
 {
     if (place == wand->count)
         return ENGINE_DOCUMENT_END;
-    return MAX(engine_reader_document(wand->terms[place].reader), wand->first);
+    return MAX(wand->terms[place].reader->document, wand->first);
 }
 
 static void sort_terms(Wand *wand)
@@ -61,7 +61,7 @@ static uint32_t first_allowed(const Wand *wand, uint32_t reaching)
         EngineReader *reader = wand->terms[i].reader;
         engine_reader_aim(reader, wand->first);
         sum += engine_reader_block_bound(reader);
-        last = MIN(last, reader->block_last);
+        last = MIN(last, reader->aimed_last);
     }
     return sum > wand->scan->to_beat ? wand->first : last + 1;
 }
@@ -71,8 +71,7 @@ static const Term *find_laggard(const Wand *wand, uint32_t reaching)
 {
     const Term *laggard = NULL;
     for (const Term *term = wand->terms; term < wand->terms + reaching; term++) {
-        if (engine_reader_document(term->reader) < wand->first &&
-            (!laggard || term->bound > laggard->bound))
+        if (term->reader->document < wand->first && (!laggard || term->bound > laggard->bound))
             laggard = term;
     }
     return laggard;
@@ -94,8 +93,8 @@ static uint32_t try_pivot(const Wand *wand, uint32_t reaching)
     EngineScore score = 0;
     for (uint32_t i = 0; i < reaching; i++) {
         EngineReader *reader = wand->terms[i].reader;
-        if (engine_reader_document(reader) == pivot)
-            score += engine_scan_score(scan, reader->term, reader->cursor.posting);
+        if (reader->document == pivot)
+            score += engine_scan_score(scan, reader);
     }
     engine_scan_offer(scan, pivot, score);
     return pivot + 1;
@@ -107,9 +106,9 @@ void engine_rank_block_max_wand(EngineScan *scan)
     Wand wand = {scan, terms, scan->query->scoring, 0};
     for (uint32_t i = 0; i < wand.count; i++) {
         EngineReader *reader = &scan->readers[i];
-        engine_reader_aim(reader, 0);
         terms[i] = (Term){reader, engine_reader_bound_until(reader, ENGINE_DOCUMENT_END)};
     }
+    engine_scan_prime(scan);
     for (;;) {
         uint32_t reaching = find_pivot(&wand);
         if (wand.first == ENGINE_DOCUMENT_END)

@@ -14,23 +14,27 @@ typedef struct {
     uint64_t *holding;           /* the same for each term, by word and then by term */
 } Window;
 
-static void rank_term(Window *window, EngineScan *scan, uint32_t term)
+/* Takes the postings that the reader's block has in the window. Returns the last one's document. */
+static uint32_t rank_run(Window *window, EngineScan *scan, EngineReader *reader)
 {
-    EngineScan own = *scan; /* copies can live in registers */
-    EngineCursor cursor = scan->readers[term].cursor;
-    uint32_t first = window->first, terms = scan->query->count;
+    const EnginePosting *postings = engine_reader_rest_of_block(reader);
+    uint32_t first = window->first, terms = scan->query->count, term = reader->term, count = 0;
+    EngineScorer scorer = engine_query_scorer(scan->query, term);
+    EngineShard shard = scan->shard;
     bool scores = term < scan->query->scoring;
-    for (; cursor.posting.document - first < WINDOW_DOCUMENTS; engine_cursor_next(&cursor)) {
-        uint32_t place = cursor.posting.document - first;
+    for (; postings[count].document - first < WINDOW_DOCUMENTS; count++) {
+        EnginePosting posting = postings[count];
+        uint32_t place = posting.document - first;
         uint64_t bit = UINT64_C(1) << place % 64;
         window->held[place / 64] |= bit;
         if (window->holding)
             window->holding[place / 64 * terms + term] |= bit;
+        posting.document = engine_shard_document(shard, posting.document);
         if (scores)
-            window->scores[place] += engine_scan_score(&own, term, cursor.posting);
+            window->scores[place] += engine_score(&scorer, posting);
     }
-    scan->readers[term].cursor = cursor;
-    scan->ranked = own.ranked;
+    scan->ranked += scores ? count : 0;
+    return postings[count - 1].document;
 }
 
 /* Leaves the word's documents empty. */
@@ -56,7 +60,7 @@ static uint32_t first_document(const EngineScan *scan)
 {
     uint32_t first = ENGINE_DOCUMENT_END;
     for (uint32_t term = 0; term < scan->query->count; term++)
-        first = MIN(first, engine_reader_document(&scan->readers[term]));
+        first = MIN(first, scan->readers[term].document);
     return first;
 }
 
@@ -67,8 +71,11 @@ void engine_rank_exhaustive(EngineScan *scan)
         query->condition ? g_new0(uint64_t, (size_t)WINDOW_WORDS * query->count) : NULL;
     Window window = {.holding = holding};
     while ((window.first = first_document(scan)) != ENGINE_DOCUMENT_END) {
-        for (uint32_t term = 0; term < query->count; term++)
-            rank_term(&window, scan, term);
+        for (uint32_t term = 0; term < query->count; term++) {
+            EngineReader *reader = &scan->readers[term];
+            while (reader->document - window.first < WINDOW_DOCUMENTS)
+                engine_reader_seek(reader, rank_run(&window, scan, reader) + 1);
+        }
         for (uint32_t word = 0; word < WINDOW_WORDS; word++) {
             if (window.held[word])
                 offer_word(&window, scan, word);

@@ -1,29 +1,33 @@
-/* A cursor that can skip and bound, and that keeps account of what it reads. Postings are decoded
- * from the start of a block only as far as they are wanted. Skip entries are read in order, and
- * only once something asks for them. Documents have the shard's numbers. */
+/* A cursor that can skip and bound, and that keeps account of what it reads. It reads skip entries
+ * in order, and only the blocks that it stops in. There it picks single postings out, if the codec
+ * can, until it is worth decoding them all. Documents have the shard's numbers. */
 #pragma once
 
 #include "engine/search/footprint.h"
 #include "engine/search/query.h"
 
 typedef struct {
-    EngineCursor cursor; /* callers may step it with engine_cursor_next */
+    uint32_t document; /* that it stands on, or ENGINE_DOCUMENT_END */
     uint32_t term;
 
     /* The block that was last aimed at. Past the list's end it ends at ENGINE_DOCUMENT_END. */
-    uint32_t block, block_last;
-    uint32_t block_steps;
+    uint32_t aimed, aimed_last, aimed_steps;
 
+    EngineList list;
     const uint8_t *skips;
     uint32_t skip_count, skips_read;
     EngineRanking ranking;
     double score_per_step;
-
-    /* Where the cursor last jumped to. What it has decoded since is not yet in `work`. */
-    uint32_t landing_position;
-    uint64_t landing_byte;
     EngineWork work;
     EngineFootprint footprint;
+
+    /* The block that it stands in. */
+    EngineBlock block;
+    const EngineBlockCodec *codec;
+    uint32_t number, place;
+    uint32_t picked; /* postings that were read singly */
+    bool is_decoded;
+    EnginePosting decoded[ENGINE_BLOCK_POSTINGS + 1]; /* ending with ENGINE_DOCUMENT_END */
 } EngineReader;
 
 /* Opens on the first posting of `list`, which is that of the query's `term`. */
@@ -32,11 +36,6 @@ void engine_reader_open(EngineReader *reader, const EngineList *list, const Engi
 /* The postings, bytes and pages that were read. */
 EngineWork engine_reader_close(EngineReader *reader);
 
-static inline uint32_t engine_reader_document(const EngineReader *reader)
-{
-    return reader->cursor.posting.document;
-}
-
 void engine_reader_aim_further(EngineReader *reader, uint32_t target);
 void engine_reader_seek_further(EngineReader *reader, uint32_t target);
 
@@ -44,22 +43,35 @@ void engine_reader_seek_further(EngineReader *reader, uint32_t target);
  * name an earlier document. */
 static inline void engine_reader_aim(EngineReader *reader, uint32_t target)
 {
-    if (reader->block_last < target || reader->skips_read == 0)
+    if (reader->aimed_last < target)
         engine_reader_aim_further(reader, target);
 }
 
 /* Moves to the first document from `target` on, or to ENGINE_DOCUMENT_END, and returns it. */
 static inline uint32_t engine_reader_seek(EngineReader *reader, uint32_t target)
 {
-    if (engine_reader_document(reader) < target)
+    if (reader->document < target)
         engine_reader_seek_further(reader, target);
-    return engine_reader_document(reader);
+    return reader->document;
 }
+
+/* The posting that it stands on. */
+static inline EnginePosting engine_reader_posting(const EngineReader *reader)
+{
+    if (reader->is_decoded)
+        return reader->decoded[reader->place];
+    return (EnginePosting){reader->document,
+                           reader->codec->frequency_at(&reader->block, reader->place)};
+}
+
+/* That posting and the rest of its block, then ENGINE_DOCUMENT_END. The reader stays where it is,
+ * which is not at the end. */
+const EnginePosting *engine_reader_rest_of_block(EngineReader *reader);
 
 /* No posting of the block that is aimed at scores more. */
 static inline EngineScore engine_reader_block_bound(const EngineReader *reader)
 {
-    return (EngineScore)(reader->score_per_step * reader->block_steps);
+    return (EngineScore)(reader->score_per_step * reader->aimed_steps);
 }
 
 /* The same for the blocks from that one to the one that would hold `last`. */
