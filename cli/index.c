@@ -3,12 +3,14 @@
 #include "cli/command.h"
 #include "cli/index/report.h"
 #include "cli/progress.h"
+#include "cli/selection.h"
 #include "engine/words.h"
 
 enum { DEFAULT_MEMORY_BYTES = 512 * 1000 * 1000, LEAST_MEMORY_BYTES = 1000 * 1000 };
 
 typedef struct {
     char *output, *language, *memory, *threads;
+    CliSelectionOptions selection;
     gboolean adds, describes, as_json;
 } Request;
 
@@ -18,6 +20,7 @@ static void request_clear(Request *request)
     g_free(request->language);
     g_free(request->memory);
     g_free(request->threads);
+    cli_selection_options_clear(&request->selection);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, request_clear)
@@ -53,7 +56,7 @@ static bool read_options(const Request *request, char **inputs, EngineIndexerOpt
     *options =
         (EngineIndexerOptions){request->output, request->adds, request->language,
                                (uint64_t)MIN(memory_bytes, 1e18), .threads = (unsigned)threads};
-    return true;
+    return cli_convert_selection(&request->selection, &options->selection, error);
 }
 
 static CliStatus build(const Request *request, char **inputs)
@@ -101,6 +104,7 @@ static CliStatus run(char **arguments)
          "Keep what the index has, and add the files that it lacks", NULL},
         {"stem", 0, 0, G_OPTION_ARG_STRING, &request.language,
          "Reduce words to their stems, for a language such as english", "LANGUAGE"},
+        CLI_SELECTION_ENTRIES(&request.selection),
         {"memory", 0, 0, G_OPTION_ARG_STRING, &request.memory, "Use at most this much (512MB)",
          "SIZE"},
         {"threads", 0, 0, G_OPTION_ARG_STRING, &request.threads,

@@ -175,7 +175,8 @@ static bool has_words(const Indexer *indexer, GError **error)
 
 static bool build(Indexer *indexer, const char *folder, GError **error)
 {
-    EngineSink sink = {take_document, note_skip, indexer, .wants = wants_file};
+    EngineSink sink = {take_document, note_skip, indexer, .wants = wants_file,
+                       .selection = indexer->options.selection};
     if (!engine_collection_read(indexer->inputs, &sink, error))
         return false;
     if (indexer->old && !indexer->has_new_files)

@@ -36,6 +36,7 @@ typedef struct {
     unsigned threads;      /* 0 for one per processor */
     void (*progress)(EngineIndexerProgress progress, void *data); /* may be NULL */
     void *data;
+    EngineSelection selection;
 } EngineIndexerOptions;
 
 /* Indexes `inputs`, which end with NULL. Fails if the index would have no words. Whatever stops it,

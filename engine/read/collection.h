@@ -4,7 +4,7 @@
 #include "engine/read/document.h"
 #include "engine/read/walk.h"
 
-enum { ENGINE_HEAD_BYTES = 1 << 16 };
+enum { ENGINE_HEAD_BYTES = ENGINE_SOURCE_HEAD_BYTES };
 
 /* A file whose format is known. Its window has its first ENGINE_HEAD_BYTES, or all of it. */
 struct EngineOpenFile {

@@ -1,14 +1,50 @@
 #include "engine/read/document.h"
 
+#include "engine/read/charset.h"
 #include "engine/read/markup.h"
+
+/* By the web's precedence: a byte-order mark, the label outside the bytes, then the one inside.
+ * A label that is unknown gives way to the next. Returns NULL if none is left. */
+static const char *choose_charset(const EngineDocument *document, EngineSpan *bytes,
+                                  bool *has_label)
+{
+    const char *charset = engine_charset_cut_mark(bytes);
+    *has_label = document->charset != NULL;
+    if (!charset && document->charset)
+        charset = engine_charset_find(engine_span_of(document->charset));
+    if (charset || !document->is_markup)
+        return charset;
+    EngineSpan label = engine_markup_find_charset(*bytes);
+    *has_label |= label.size > 0;
+    charset = engine_charset_find(label);
+    /* The label could not have been read if this were true. */
+    return engine_charset_is_utf16(charset) ? "UTF-8" : charset;
+}
+
+/* Returns the document's own bytes, or those of `converted`. */
+static EngineSpan to_utf8(const EngineDocument *document, GString *converted, bool *misencoded)
+{
+    EngineSpan bytes = document->bytes;
+    bool has_label;
+    const char *charset = choose_charset(document, &bytes, &has_label);
+    if (charset && strcmp(charset, "UTF-8") != 0) {
+        *misencoded = !engine_charset_append(converted, bytes, charset);
+        return (EngineSpan){converted->str, converted->len};
+    }
+    bool is_valid = engine_charset_is_valid_utf8(bytes);
+    *misencoded = !is_valid || (has_label && !charset);
+    if (is_valid || charset || !document->is_markup)
+        return bytes;
+    engine_charset_append_mended(converted, bytes);
+    return (EngineSpan){converted->str, converted->len};
+}
 
 EngineSpan engine_document_text(const EngineDocument *document, GString *scratch, bool *misencoded)
 {
-    if (!document->is_markup) {
-        *misencoded = !g_utf8_validate_len(document->bytes.bytes, document->bytes.size, NULL);
-        return document->bytes;
-    }
     g_string_truncate(scratch, 0);
-    *misencoded = !engine_markup_append_text(scratch, document->bytes);
+    if (!document->is_markup)
+        return to_utf8(document, scratch, misencoded);
+    g_autoptr(GString) converted = g_string_new(NULL);
+    engine_markup_append_text(scratch, to_utf8(document, converted, misencoded));
     return (EngineSpan){scratch->str, scratch->len};
 }

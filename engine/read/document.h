@@ -1,6 +1,7 @@
 /* What the readers of all formats produce, and what a format is. */
 #pragma once
 
+#include "engine/read/selection.h"
 #include "engine/read/skip.h"
 #include "engine/read/source.h"
 
@@ -13,8 +14,8 @@ typedef struct {
 } EngineDocument;
 
 /* Its text in UTF-8, which is its own bytes or else replaces those of `scratch`. `misencoded` says
- * whether some were not valid in its encoding. This is the slow part of reading, and any thread may
- * do it. */
+ * whether some were not valid in its encoding, or that is unknown. This is the slow part of
+ * reading, and any thread may do it. */
 EngineSpan engine_document_text(const EngineDocument *document, GString *scratch, bool *misencoded);
 
 typedef struct EngineOpenFile EngineOpenFile;
@@ -23,11 +24,12 @@ typedef struct EngineOpenFile EngineOpenFile;
 typedef struct {
     /* Returning false stops the reading. */
     bool (*take)(const EngineDocument *document, void *data, GError **error);
-    /* `place` is a path, or "path:line". */
+    /* `place` is a path, "path:line" or "path, offset N". */
     void (*skip)(EngineSkipReason reason, const char *place, void *data);
     void *data;
     /* Whether to read a file. If it is NULL, all are. */
     bool (*wants)(const EngineOpenFile *opened, void *data);
+    EngineSelection selection;
 } EngineSink;
 
 typedef struct {
@@ -37,4 +39,5 @@ typedef struct {
     bool holds_many; /* false if a file is one document */
 } EngineFormat;
 
-extern const EngineFormat engine_trec_format, engine_html_format, engine_text_format;
+extern const EngineFormat engine_warc_format, engine_arc_format, engine_json_lines_format,
+    engine_trec_format, engine_html_format, engine_text_format;

@@ -1,26 +1,21 @@
 /* The formats in which a file is one document: HTML and plain text. */
 #include "engine/limits.h"
+#include "engine/read/charset.h"
 #include "engine/read/document.h"
 
 #include <string.h>
 
-/* A web archive can pass for text, but it is not one document. */
 static bool is_text(EngineSpan head, const char *name G_GNUC_UNUSED)
 {
-    return !memchr(head.bytes, '\0', head.size) && !engine_span_starts_with(head, "WARC/") &&
-           !engine_span_starts_with(head, "filedesc://");
+    return !memchr(head.bytes, '\0', head.size);
 }
 
 static bool is_html(EngineSpan head, const char *name)
 {
-    static const char *const suffixes[] = {".html", ".htm", ".xhtml", ".html.gz", ".htm.gz"};
-    g_autofree char *lower = g_ascii_strdown(name, -1);
+    static const char *const suffixes[] = {".html", ".htm", ".xhtml", NULL};
     EngineSpan start = engine_span_trim(head);
-    bool html =
-        engine_span_starts_with(start, "<!doctype html") || engine_span_starts_with(start, "<html");
-    for (size_t i = 0; i < G_N_ELEMENTS(suffixes); i++)
-        html |= g_str_has_suffix(lower, suffixes[i]);
-    return html && is_text(head, name);
+    return engine_span_starts_with(start, "<!doctype html") ||
+           engine_span_starts_with(start, "<html") || engine_name_has_suffix(name, suffixes);
 }
 
 static bool read_page(EngineSource *source, const char *name, bool html, const EngineSink *sink,
@@ -31,6 +26,10 @@ static bool read_page(EngineSource *source, const char *name, bool html, const E
     EngineSpan bytes = engine_source_window(source);
     if (bytes.size > ENGINE_MAX_DOCUMENT_BYTES) {
         sink->skip(ENGINE_SKIP_TOO_LARGE, engine_source_path(source), sink->data);
+        return true;
+    }
+    if (html && engine_charset_is_binary(bytes, NULL)) {
+        sink->skip(ENGINE_SKIP_BINARY, engine_source_path(source), sink->data);
         return true;
     }
     EngineDocument document = {.id = name, .bytes = bytes, .is_markup = html};

@@ -2,37 +2,33 @@
 
 #include "base/error.h"
 
-#include <errno.h>
 #include <string.h>
-#include <zlib.h>
 
 enum { CHUNK_BYTES = 1 << 16 };
 
 struct EngineSource {
     char *path;
-    gzFile file; /* zlib passes a plain file through */
+    EngineStream *stream;
     GString *buffer;
     size_t window_start;
-    uint64_t line, read_bytes;
+    uint64_t line, position; /* of the window's start */
     bool ended;
 };
 
 EngineSource *engine_source_open(const char *path, GError **error)
 {
-    gzFile file = gzopen(path, "rb");
-    if (!file) {
-        g_set_error(error, BASE_ERROR, BASE_ERROR_INPUT, "%s: %s", path, g_strerror(errno));
+    EngineStream *stream = engine_stream_open(path, error);
+    if (!stream)
         return NULL;
-    }
     EngineSource *source = g_new(EngineSource, 1);
     *source = (EngineSource){
-        .path = g_strdup(path), .file = file, .buffer = g_string_new(NULL), .line = 1};
+        .path = g_strdup(path), .stream = stream, .buffer = g_string_new(NULL), .line = 1};
     return source;
 }
 
 void engine_source_free(EngineSource *source)
 {
-    gzclose(source->file);
+    engine_stream_free(source->stream);
     g_string_free(source->buffer, true);
     g_free(source->path);
     g_free(source);
@@ -43,35 +39,57 @@ const char *engine_source_path(const EngineSource *source)
     return source->path;
 }
 
-static bool read_chunk(EngineSource *source, GError **error)
+/* A wide window is moved back only when that frees a good share of it, so moving is linear. */
+static void reclaim(EngineSource *source)
 {
-    size_t before = source->buffer->len;
-    g_string_set_size(source->buffer, before + CHUNK_BYTES);
-    size_t length = gzfread(source->buffer->str + before, 1, CHUNK_BYTES, source->file);
-    g_string_truncate(source->buffer, before + length);
-    source->read_bytes += length;
-    source->ended = length < CHUNK_BYTES;
+    if (source->window_start < CHUNK_BYTES + engine_source_window(source).size / 4)
+        return;
+    g_string_erase(source->buffer, 0, (gssize)source->window_start);
+    source->window_start = 0;
+    engine_stream_forget_before(source->stream, source->position);
+}
 
-    int status = Z_OK;
-    const char *message = gzerror(source->file, &status); /* starts with the path */
-    if (status == Z_ERRNO)
-        g_set_error_literal(error, BASE_ERROR, BASE_ERROR_INPUT, message);
-    else if (status != Z_OK)
-        g_set_error(error, BASE_ERROR, BASE_ERROR_INPUT,
-                    "%s; the gzip data is damaged, after %" G_GUINT64_FORMAT " bytes of text",
-                    message, source->read_bytes);
-    return status == Z_OK;
+static bool widen(EngineSource *source, size_t size_bytes, GError **error)
+{
+    while (!source->ended && engine_source_window(source).size < size_bytes) {
+        reclaim(source);
+        size_t before = source->buffer->len;
+        if (!engine_stream_read(source->stream, source->buffer, CHUNK_BYTES, error))
+            return false;
+        source->ended = source->buffer->len - before < CHUNK_BYTES;
+    }
+    return true;
 }
 
 bool engine_source_fill(EngineSource *source, size_t size_bytes, GError **error)
 {
-    while (!source->ended && engine_source_window(source).size < size_bytes) {
-        g_string_erase(source->buffer, 0, (gssize)source->window_start);
-        source->window_start = 0;
-        if (!read_chunk(source, error))
-            return false;
-    }
+    if (!widen(source, size_bytes, error))
+        return false;
+    const EngineDamage *damage = engine_stream_damage(source->stream);
+    if (!damage || (source->position == 0 && size_bytes <= ENGINE_SOURCE_HEAD_BYTES))
+        return true;
+    g_set_error(error, BASE_ERROR, BASE_ERROR_INPUT,
+                "%s: %sthe gzip data is damaged, after %" G_GUINT64_FORMAT " bytes of text",
+                source->path, damage->is_cut_short ? "unexpected end of file; " : "", damage->end);
+    return false;
+}
+
+bool engine_source_look(EngineSource *source, size_t size_bytes, EngineView *view, GError **error)
+{
+    if (!widen(source, size_bytes, error))
+        return false;
+    const EngineDamage *damage = engine_stream_damage(source->stream);
+    *view = (EngineView){engine_source_window(source), source->position, source->ended || damage,
+                         damage};
+    if (damage)
+        view->text.size = damage->end - source->position;
     return true;
+}
+
+void engine_source_pass_damage(EngineSource *source)
+{
+    engine_source_drop(source, engine_stream_damage(source->stream)->end - source->position);
+    engine_stream_dismiss_damage(source->stream);
 }
 
 EngineSpan engine_source_window(const EngineSource *source)
@@ -86,6 +104,7 @@ void engine_source_drop(EngineSource *source, size_t size_bytes)
     for (; (at = memchr(at, '\n', (size_t)(end - at))); at++)
         source->line++;
     source->window_start += size_bytes;
+    source->position += size_bytes;
 }
 
 uint64_t engine_source_line(const EngineSource *source)
@@ -95,5 +114,15 @@ uint64_t engine_source_line(const EngineSource *source)
 
 uint64_t engine_source_stored_bytes(const EngineSource *source)
 {
-    return (uint64_t)MAX(gzoffset(source->file), 0);
+    return engine_stream_offset(source->stream);
+}
+
+EnginePlace engine_source_place(const EngineSource *source, size_t at)
+{
+    return engine_stream_place(source->stream, source->position + at);
+}
+
+bool engine_source_starts_member(const EngineSource *source, size_t at)
+{
+    return engine_stream_is_gzip(source->stream) && engine_source_place(source, at).within == 0;
 }

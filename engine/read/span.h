@@ -3,6 +3,8 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
+#include <string.h>
 
 typedef struct {
     const char *bytes;
@@ -18,6 +20,42 @@ EngineSpan engine_span_trim(EngineSpan span);
 
 /* In either case. */
 bool engine_span_starts_with(EngineSpan span, const char *prefix);
+bool engine_span_ends_with(EngineSpan span, const char *suffix);
+bool engine_span_is(EngineSpan span, const char *text);
+
+/* Whether it is only decimal digits, from 1 to 18 of them. */
+bool engine_span_to_whole(EngineSpan span, uint64_t *whole);
+
+/* The control characters that text does not use: all but tab, line ends, form feed and escape. */
+size_t engine_span_count_controls(EngineSpan span);
+
+/* Removes what precedes the first `separator`, or else everything, from `rest`, and returns it.
+ * The separator goes too. */
+EngineSpan engine_span_cut(EngineSpan *rest, char separator);
+
+/* The same for a line, which ends with LF or CR LF. */
+EngineSpan engine_span_cut_line(EngineSpan *rest);
+
+/* Whether a file's `name` ends with one of `suffixes`, which end with NULL, or with that and ".gz".
+ */
+bool engine_name_has_suffix(const char *name, const char *const *suffixes);
+
+static inline EngineSpan engine_span_of(const char *text)
+{
+    return (EngineSpan){text, strlen(text)};
+}
+
+/* Where the span first has `byte` at or after `from`; or its size, if nowhere. */
+static inline size_t engine_span_find(EngineSpan span, size_t from, char byte)
+{
+    const char *at = from < span.size ? memchr(span.bytes + from, byte, span.size - from) : NULL;
+    return at ? (size_t)(at - span.bytes) : span.size;
+}
+
+static inline EngineSpan engine_span_from(EngineSpan span, size_t start)
+{
+    return (EngineSpan){span.bytes + start, span.size - start};
+}
 
 static inline EngineSpan engine_span_between(EngineSpan span, size_t start, size_t end)
 {

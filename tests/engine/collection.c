@@ -1,52 +1,10 @@
-#include "engine/read/collection.h"
 #include "engine/limits.h"
-#include "engine/words.h"
+#include "tests/engine/account.h"
 #include "tests/harness.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
 #include <zlib.h>
-
-static void note_word(const char *word, void *account)
-{
-    g_string_append_printf(account, " %s", word);
-}
-
-static bool note_document(const EngineDocument *document, void *account,
-                          GError **error G_GNUC_UNUSED)
-{
-    g_autoptr(GString) scratch = g_string_new(NULL);
-    bool misencoded;
-    EngineSpan text = engine_document_text(document, scratch, &misencoded);
-    g_string_append_printf(account, "%s%s:", document->id, misencoded ? "?" : "");
-    engine_words_split(text.bytes, text.size, note_word, account);
-    g_string_append_c(account, ';');
-    return true;
-}
-
-static void note_skip(EngineSkipReason reason, const char *place, void *account)
-{
-    g_string_append_printf(account, "%s at %s;", engine_skip_name(reason).key,
-                           strrchr(place, '/') + 1);
-}
-
-/* "id: words;" for each document, and "reason at place;" for each skip. */
-static char *account_of(const char *path, GError **error)
-{
-    GString *account = g_string_new(NULL);
-    EngineSink sink = {note_document, note_skip, .data = account};
-    return g_string_free(account,
-                         !engine_collection_read((const char *[]){path, NULL}, &sink, error));
-}
-
-static void check_account(const char *path, const char *wanted)
-{
-    g_autoptr(GError) error = NULL;
-    g_autofree char *account = account_of(path, &error);
-    ASSERT_NO_ERROR(error);
-    ASSERT_CONTAINS(account, wanted);
-    CU_ASSERT_EQUAL(strlen(account), strlen(wanted));
-}
 
 /* Each call adds a gzip member. */
 static const char *append_gzip(const char *name, const char *text)
@@ -129,7 +87,7 @@ TEST(every_member_of_a_gzip_file_is_read_and_damage_is_an_error)
     struct stat status;
     CU_ASSERT(stat(path, &status) == 0 && truncate(path, status.st_size - 3) == 0);
     g_autoptr(GError) error = NULL;
-    CU_ASSERT_PTR_NULL_FATAL(account_of(path, &error));
+    CU_ASSERT_PTR_NULL_FATAL(account_of(path, (EngineSelection){0}, &error));
     ASSERT_CONTAINS(error->message, "two.gz: unexpected end of file; the gzip data is damaged");
 }
 
@@ -139,10 +97,9 @@ TEST(what_is_not_a_document_is_skipped_with_its_reason)
     CU_ASSERT(g_file_set_contents(test_path("odd/binary.html"), "GIF89a\0\0", 8, NULL));
     CU_ASSERT(symlink("nowhere", test_path("odd/broken")) == 0);
     CU_ASSERT(symlink(".", test_path("odd/loop")) == 0);
-    test_write("odd/web.warc", "WARC/1.0\r\n");
     CU_ASSERT(mkfifo(test_path("odd/pipe"), 0600) == 0);
     check_account(test_path("odd"), "hidden at .git;binary at binary.html;unreadable at broken;"
-                                    "repeated at loop;special at pipe;binary at web.warc;");
+                                    "repeated at loop;special at pipe;");
 }
 
 TEST(a_document_may_reach_the_size_limit_but_not_pass_it)
