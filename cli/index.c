@@ -9,7 +9,7 @@
 enum { DEFAULT_MEMORY_BYTES = 512 * 1000 * 1000, LEAST_MEMORY_BYTES = 1000 * 1000 };
 
 typedef struct {
-    char *output, *language, *memory, *threads;
+    char *output, *language, *codec, *memory, *threads;
     CliSelectionOptions selection;
     gboolean adds, describes, as_json;
 } Request;
@@ -18,6 +18,7 @@ static void request_clear(Request *request)
 {
     g_free(request->output);
     g_free(request->language);
+    g_free(request->codec);
     g_free(request->memory);
     g_free(request->threads);
     cli_selection_options_clear(&request->selection);
@@ -48,14 +49,19 @@ static bool read_options(const Request *request, char **inputs, EngineIndexerOpt
         return cli_misuse(error, "--stem: %s", failure->message);
     double memory_bytes = DEFAULT_MEMORY_BYTES;
     guint64 threads = 0;
-    if (!cli_parse_amount("--memory", request->memory, BASE_SIZE, &memory_bytes, error) ||
+    unsigned codec = ENGINE_CODEC_ELIAS_FANO;
+    if (!cli_parse_choice("--codec", request->codec, engine_codec_names, &codec, error) ||
+        !cli_parse_amount("--memory", request->memory, BASE_SIZE, &memory_bytes, error) ||
         !cli_parse_whole("--threads", request->threads, 1, CLI_MOST_THREADS, &threads, error))
         return false;
     if (memory_bytes < LEAST_MEMORY_BYTES)
         return cli_misuse(error, "--memory is %s; give 1 MB or more", request->memory);
-    *options =
-        (EngineIndexerOptions){request->output, request->adds, request->language,
-                               (uint64_t)MIN(memory_bytes, 1e18), .threads = (unsigned)threads};
+    *options = (EngineIndexerOptions){request->output,
+                                      request->adds,
+                                      request->language,
+                                      (uint64_t)MIN(memory_bytes, 1e18),
+                                      .threads = (unsigned)threads,
+                                      .codec = codec};
     return cli_convert_selection(&request->selection, &options->selection, error);
 }
 
@@ -82,7 +88,7 @@ static CliStatus describe(const Request *request, char **operands)
 {
     g_autoptr(GError) error = NULL;
     if (g_strv_length(operands) + (request->output != NULL) != 1 || request->adds ||
-        request->language) {
+        request->language || request->codec) {
         cli_misuse(&error, "--info takes one index, and changes nothing: wpse index --info INDEX");
         return cli_fail(error);
     }
@@ -105,6 +111,8 @@ static CliStatus run(char **arguments)
         {"stem", 0, 0, G_OPTION_ARG_STRING, &request.language,
          "Reduce words to their stems, for a language such as english", "LANGUAGE"},
         CLI_SELECTION_ENTRIES(&request.selection),
+        {"codec", 0, 0, G_OPTION_ARG_STRING, &request.codec,
+         "Encode the lists as elias-fano (default) or golomb", "NAME"},
         {"memory", 0, 0, G_OPTION_ARG_STRING, &request.memory, "Use at most this much (512MB)",
          "SIZE"},
         {"threads", 0, 0, G_OPTION_ARG_STRING, &request.threads,

@@ -117,7 +117,7 @@ EngineBuilder *engine_builder_start(EngineBuilderOptions options, GError **error
     builder->options = options;
     builder->scratch = (BaseScratch){
         options.folder, .buffer_bytes = MIN(options.memory_bytes / SPOOL, MOST_SPOOL_BYTES)};
-    builder->writer = engine_writer_new(options.language, &builder->scratch);
+    builder->writer = engine_writer_new(options.language, options.codec, &builder->scratch);
     builder->ids = engine_keys_new(options.memory_bytes / KEYS, &builder->scratch);
     builder->files = engine_keys_new(options.memory_bytes / KEYS, &builder->scratch);
     builder->workers = hire_workers(builder);

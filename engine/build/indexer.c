@@ -200,7 +200,8 @@ bool engine_indexer_run(const char *const *inputs, EngineIndexerOptions options,
             options.memory_bytes - MIN(PROGRAM_BYTES, options.memory_bytes / 4 * 3);
         indexer.builder = engine_builder_start(
             (EngineBuilderOptions){indexer.options.language, memory_bytes, options.threads, folder,
-                                   indexer.old, options.progress ? tell_of_merge : NULL, &indexer},
+                                   indexer.old, options.progress ? tell_of_merge : NULL, &indexer,
+                                   options.codec},
             error);
     }
     bool built = indexer.builder && build(&indexer, folder, error);

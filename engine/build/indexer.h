@@ -37,6 +37,7 @@ typedef struct {
     void (*progress)(EngineIndexerProgress progress, void *data); /* may be NULL */
     void *data;
     EngineSelection selection;
+    EngineCodec codec; /* of all the lists, old ones too */
 } EngineIndexerOptions;
 
 /* Indexes `inputs`, which end with NULL. Fails if the index would have no words. Whatever stops it,

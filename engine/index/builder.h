@@ -19,6 +19,7 @@ typedef struct {
     /* Told how much of the merge is done, unless it is NULL. */
     void (*progress)(double done, void *data);
     void *data;
+    EngineCodec codec;
 } EngineBuilderOptions;
 
 typedef struct EngineBuilder EngineBuilder;

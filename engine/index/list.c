@@ -70,13 +70,6 @@ void engine_list_add_all(EngineListWriter *writer, const EnginePosting *postings
         g_string_append_len(out, skips->str, (gssize)skips->len);
 }
 
-void engine_list_encode(GString *out, const EnginePosting *postings, uint32_t count,
-                        const EngineDocuments *documents, EngineShard shard)
-{
-    EngineListWriter writer = engine_list_start(count, documents, shard);
-    engine_list_add_all(&writer, postings, out);
-}
-
 void engine_cursor_open(EngineCursor *cursor, const EngineList *list, uint32_t block)
 {
     cursor->list = *list;

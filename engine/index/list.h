@@ -59,10 +59,7 @@ EngineListWriter engine_list_start(uint32_t count, const EngineDocuments *docume
 void engine_list_add_block(EngineListWriter *writer, const EnginePosting *postings, uint32_t count,
                            GString *blocks, GString *skips);
 
-/* Appends a whole list. */
-void engine_list_encode(GString *out, const EnginePosting *postings, uint32_t count,
-                        const EngineDocuments *documents, EngineShard shard);
-/* The same for a list that has been started. */
+/* Appends all of a list that has just been started. */
 void engine_list_add_all(EngineListWriter *writer, const EnginePosting *postings, GString *out);
 
 /* One step is left above a weight of 1, which the rounding of a norm can just exceed. */

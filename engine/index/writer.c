@@ -4,6 +4,7 @@
 
 struct EngineWriter {
     EngineSummary summary;
+    EngineCodec codec;
     BaseScratch *scratch;
     BaseSpool *sections[ENGINE_SECTIONS];
     EngineIdWriter ids;
@@ -17,10 +18,11 @@ static GString *end_of(const EngineWriter *writer, EngineSection section)
     return base_spool_end(writer->sections[section]);
 }
 
-EngineWriter *engine_writer_new(const char *language, BaseScratch *scratch)
+EngineWriter *engine_writer_new(const char *language, EngineCodec codec, BaseScratch *scratch)
 {
     EngineWriter *writer = g_new0(EngineWriter, 1);
     g_strlcpy(writer->summary.language, language ? language : "", ENGINE_LANGUAGE_BYTES);
+    writer->codec = codec;
     writer->scratch = scratch;
     for (EngineSection section = 0; section < ENGINE_SECTIONS; section++)
         writer->sections[section] = base_spool_new(scratch);
@@ -69,6 +71,7 @@ static void append_to(const void *bytes, size_t size_bytes, void *spool)
 static void add_list(EngineWriter *writer, uint32_t count, EnginePostingSource source, void *data)
 {
     EngineListWriter list = engine_list_start(count, &writer->documents, ENGINE_WHOLE_COLLECTION);
+    list.codec = writer->codec;
     g_autoptr(BaseSpool) skips = base_spool_new(writer->scratch);
     EnginePosting postings[ENGINE_BLOCK_POSTINGS];
     for (uint32_t first = 0; first < count; first += ENGINE_BLOCK_POSTINGS) {

@@ -8,7 +8,7 @@
 typedef struct EngineWriter EngineWriter;
 
 /* `language` names the stemmer that made the terms, or is NULL. Borrows `scratch`. */
-EngineWriter *engine_writer_new(const char *language, BaseScratch *scratch);
+EngineWriter *engine_writer_new(const char *language, EngineCodec codec, BaseScratch *scratch);
 void engine_writer_free(EngineWriter *writer);
 
 /* The writer counts the documents, words, terms and postings. The rest is for the caller. */

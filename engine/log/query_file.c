@@ -120,11 +120,11 @@ EngineQueryLog *engine_query_log_read_for(const char *path, EngineMatch match,
     g_autofree char *text = read_text(path, misencoded_line, error);
     if (!text)
         return NULL;
+    g_autoptr(BaseSource) source = base_source_new(path, text);
     g_autoptr(EngineQueryLog) log = engine_query_log_new();
     bool boolean = match == ENGINE_MATCH_BOOLEAN;
-    BaseSource source = {(char *)path, text};
     if (!(engine_topics_recognise(text) ? engine_topics_add(log, path, text, boolean, error)
-                                        : add_lines(log, &source, boolean, error)))
+                                        : add_lines(log, source, boolean, error)))
         return NULL;
     if (engine_query_log_count(log) == 0) {
         g_set_error(error, BASE_ERROR, BASE_ERROR_INPUT, "%s: there are no queries in it", path);

@@ -51,6 +51,10 @@ static bool check_work(const ModelScenario *scenario, BasePosition whole, bool b
     if (scenario->work.filter.add > scenario->work.filter.insert)
         return base_error_at(error, place_of(scenario, "work.filter.add"),
                              "work.filter.add must be at most work.filter.insert");
+    if (scenario->work.filter.insert > 0 && scenario->work.match == ENGINE_MATCH_BOOLEAN)
+        return base_error_at(error, place_of(scenario, "work.filter.insert"),
+                             "work.filter leaves postings unread, so it cannot serve "
+                             "work.match: boolean; keep one");
     return true;
 }
 

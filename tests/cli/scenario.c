@@ -54,6 +54,22 @@ TEST(the_answers_in_the_net_are_those_of_search_in_every_protocol_and_mode)
                   "--set work.top=3 --set work.ranking=cosine --set work.match=all");
 }
 
+TEST(a_scenario_runs_boolean_queries_with_the_algorithm_that_it_names)
+{
+    write_shelf();
+    test_write("shelf.txt", "a\tw1 (w2 OR w3)\nb\tw4 NOT w9\nd\tw5 OR w6 NOT w7\n");
+    check_answers("--match boolean", "--set work.match=boolean --set work.algorithm=block-max");
+    g_autoptr(TestRun) all = test_simulate("shelf.yaml --json --set work.match=boolean");
+    g_autoptr(TestRun) some =
+        test_simulate("shelf.yaml --json --set work.match=boolean --set work.algorithm=skipping");
+    CU_ASSERT(test_result_number(some, "ledger.ranked") < test_result_number(all, "ledger.ranked"));
+    check_refused("shelf.yaml --protocol ranker --set work.match=boolean "
+                  "--set work.filter.insert=0.2 --set work.filter.add=0.1",
+                  1, "cannot serve work.match: boolean");
+    test_write("shelf.txt", "a\tw1\nb\tw2 (w3\n");
+    check_refused("shelf.yaml --set work.match=boolean", 1, "shelf.txt:2:6: this \"(\" is never");
+}
+
 TEST(answers_that_the_run_did_not_reach_are_counted)
 {
     write_shelf();

@@ -49,9 +49,29 @@ TEST(search_follows_its_options)
     check_ids("pets.idx --json CAT", "my cat.txt;both.html;");
     check_ids("pets.idx --json cat --top 1 -p 65536", "my cat.txt;");
     check_ids("pets.idx --json cat dog --match all --protocol ranker", "both.html;");
+    check_ids("pets.idx --json --match boolean cat NOT dog", "my cat.txt;");
     check_ids("pets.idx --json unicorn", "");
     g_autoptr(TestRun) run = search("pets.idx dog --ranking cosine");
     CU_ASSERT_STRING_EQUAL(run->out, "   1    1.0000  dog.txt\n   2    0.5774  both.html\n");
+}
+
+TEST(the_papers_codec_gives_the_same_answers)
+{
+    g_autoptr(GString) documents = g_string_new(NULL);
+    for (int i = 1; i <= 900; i++)
+        g_string_append_printf(documents, "<DOC><DOCNO>%d</DOCNO>a%d b%d b%d c%d</DOC>\n", i, i % 2,
+                               i % 3, i % 7, i % 101);
+    test_write("codec.trec", documents->str);
+    test_write("codec.txt", "a1 b2\nc5 a0 b1\nb6 c100\n");
+    g_autoptr(TestRun) run = test_shell(
+        "for codec in golomb elias-fano; do \"$WPSE\" index -o $codec.idx --codec $codec codec.trec"
+        " && for p in 1 2; do \"$WPSE\" search $codec.idx -p $p --queries codec.txt --run "
+        "$codec$p.run"
+        " || exit; done; done; ! cmp golomb.idx elias-fano.idx");
+    CU_ASSERT_EQUAL(run->status, 0);
+    ASSERT_CONTAINS(test_read("elias-fano1.run"), "3 Q0 ");
+    CU_ASSERT_STRING_EQUAL(test_read("golomb1.run"), test_read("elias-fano1.run"));
+    CU_ASSERT_STRING_EQUAL(test_read("golomb2.run"), test_read("elias-fano1.run"));
 }
 
 TEST(search_writes_a_run_with_each_query_id_once)

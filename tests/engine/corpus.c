@@ -153,6 +153,16 @@ EngineHits *search_index(const EngineIndex *index, EngineSearchOptions options, 
     return engine_search(shards, query, steps);
 }
 
+EngineWork search_work(const EngineIndex *index, EngineSearchOptions options, const char *text)
+{
+    g_autoptr(GArray) steps = g_array_new(false, false, sizeof(EngineStep));
+    g_array_unref(search_index(index, options, text, steps));
+    EngineWork total = {0};
+    for (unsigned i = 0; i < steps->len; i++)
+        engine_work_add(&total, g_array_index(steps, EngineStep, i).work);
+    return total;
+}
+
 EngineIndex *index_of(const char *language, const char *const *texts)
 {
     g_autoptr(EngineBuilder) builder =

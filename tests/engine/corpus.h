@@ -39,5 +39,8 @@ bool hits_equal(const EngineHits *first, const EngineHits *second);
 EngineHits *search_index(const EngineIndex *index, EngineSearchOptions options, const char *text,
                          GArray *steps);
 
+/* The work of all its steps. */
+EngineWork search_work(const EngineIndex *index, EngineSearchOptions options, const char *text);
+
 /* An index of the texts, which end with NULL, under the ids "0", "1" and so on. */
 EngineIndex *index_of(const char *language, const char *const *texts);

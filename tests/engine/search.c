@@ -10,17 +10,6 @@ static GArray *steps_new(void)
     return g_array_new(false, false, sizeof(EngineStep));
 }
 
-static EngineWork total_work(const EngineIndex *index, EngineSearchOptions options,
-                             const char *text)
-{
-    g_autoptr(GArray) steps = steps_new();
-    g_array_unref(search_index(index, options, text, steps));
-    EngineWork total = {0};
-    for (unsigned i = 0; i < steps->len; i++)
-        engine_work_add(&total, g_array_index(steps, EngineStep, i).work);
-    return total;
-}
-
 static void check_every_configuration(const Corpus *corpus, const CorpusQuery *query,
                                       EngineSearchOptions options)
 {
@@ -171,8 +160,8 @@ TEST(under_match_all_a_partition_that_lacks_a_term_fetches_nothing)
     g_autoptr(EngineIndex) index = index_of(NULL, (const char *[]){"a b", "a", "a", "a", NULL});
     for (EngineProtocol protocol = 0; protocol < 2; protocol++) {
         EngineSearchOptions options = {protocol, .p = 2, .top = 10, .match = ENGINE_MATCH_ALL};
-        CU_ASSERT_EQUAL(total_work(index, options, "a b").fetched, 3);
-        CU_ASSERT_EQUAL(total_work(index, options, "a b c").fetched, 0);
+        CU_ASSERT_EQUAL(search_work(index, options, "a b").fetched, 3);
+        CU_ASSERT_EQUAL(search_work(index, options, "a b c").fetched, 0);
     }
 }
 

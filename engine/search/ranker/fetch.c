@@ -72,7 +72,7 @@ EngineWork engine_fetch(EngineSearcher *searcher, uint32_t partition, EngineRequ
     const EngineQuery *query = engine_searcher_query(searcher);
     g_assert(query->options.protocol == ENGINE_PROTOCOL_RANKER);
     reply->partition = partition;
-    reply->next_partial = 0;
+    reply->next_partial = -1;
     reply->count = 0;
 
     EngineWork work = {0};

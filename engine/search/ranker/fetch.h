@@ -18,7 +18,7 @@ typedef struct {
 /* A partition's reply. Start from zeros, reuse it freely, and clear it at the end. */
 typedef struct {
     uint32_t partition;
-    double next_partial;     /* of the best posting still unsent, or 0 if the lists have run out */
+    double next_partial;     /* of the best posting still unsent, or -1 if the lists have run out */
     EngineFetched *postings; /* term by term */
     size_t count, capacity;
 } EnginePieces;

@@ -164,7 +164,7 @@ uint64_t engine_ranker_rank(EngineRanker *ranker, const EnginePieces *reply)
     uint64_t ranked = 0;
     for (size_t i = 0; i < reply->count; i++)
         ranked += rank_posting(ranker, &reply->postings[i]);
-    if (reply->next_partial > 0) {
+    if (reply->next_partial >= 0) {
         Unfinished unfinished = {reply->partition, reply->next_partial};
         g_array_append_val(ranker->unfinished, unfinished);
     }
