@@ -12,6 +12,7 @@
 enum {
     PROGRAM_BYTES = 20 * 1000 * 1000, /* its code, its libraries and their buffers */
     UNMEASURED_US = G_USEC_PER_SEC,   /* a shorter run is spared a second walk, for its size */
+    BYTES_PER_PROGRESS = 1 << 16,
 };
 
 typedef struct {
@@ -24,6 +25,7 @@ typedef struct {
     bool has_new_files;
 
     gint64 start_us;
+    size_t untold_bytes;
     const EngineSource *source;               /* of the file that is being read */
     uint64_t file_start, file_end, all_bytes; /* among the stored bytes of all files */
 } Indexer;
@@ -67,6 +69,7 @@ static bool add_size(const EngineFile *file, void *all_bytes, GError **error G_G
 
 static void tell_of_reading(Indexer *indexer)
 {
+    indexer->untold_bytes = 0;
     if (indexer->start_us && g_get_monotonic_time() - indexer->start_us > UNMEASURED_US) {
         engine_walk(indexer->inputs, (EngineVisitor){add_size, .data = &indexer->all_bytes}, NULL);
         indexer->start_us = 0;
@@ -80,7 +83,8 @@ static void tell_of_reading(Indexer *indexer)
 static bool take_document(const EngineDocument *document, void *data, GError **error)
 {
     Indexer *indexer = data;
-    if (indexer->options.progress)
+    indexer->untold_bytes += 1 + document->bytes.size;
+    if (indexer->options.progress && indexer->untold_bytes >= BYTES_PER_PROGRESS)
         tell_of_reading(indexer);
     return engine_builder_take(indexer->builder, document, error);
 }

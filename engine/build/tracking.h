@@ -1,5 +1,6 @@
-/* Whether a file is in an index already, as the tracking database tells in Elshobaky and Eldakar's
- * workflow. An index keeps two or three keys for each of its files, which are XXH3 hashes:
+/* Whether a file is in an index already, as the tracking database tells in Elshobaky and Eldakar,
+ * "Workflow for web archive indexing and search using limited resources". An index keeps two or
+ * three keys for each of its files, which are XXH3 hashes:
  *
  *   start   of the first 64 KiB, uncompressed, and of the id if the file is one document
  *   whole   of the start and the stored size

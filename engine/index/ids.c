@@ -2,7 +2,7 @@
 
 #include "engine/index/codes.h"
 
-enum { GROUP_IDS = 16, GROUP_ROW_BYTES = 8 };
+enum { GROUP_IDS = 32, GROUP_ROW_BYTES = 8 };
 
 size_t engine_ids_group_table_bytes(uint32_t documents)
 {
@@ -15,26 +15,35 @@ char *engine_ids_find(const uint8_t *groups, const uint8_t *entries, uint32_t do
     const uint8_t *at = entries + engine_load(row, GROUP_ROW_BYTES);
     GString *id = g_string_new(NULL);
     for (uint32_t i = 0; i <= document % GROUP_IDS; i++) {
-        g_string_truncate(id, engine_take_varint(&at));
-        size_t rest = engine_take_varint(&at);
-        g_string_append_len(id, (const char *)at, (gssize)rest);
-        at += rest;
+        size_t start = engine_take_varint(&at), end = engine_take_varint(&at),
+               between = engine_take_varint(&at);
+        size_t old_end = id->len - end;
+        g_string_set_size(id, MAX(id->len, start + between + end));
+        memmove(id->str + start + between, id->str + old_end, end);
+        memcpy(id->str + start, at, between);
+        g_string_truncate(id, start + between + end);
+        at += between;
     }
     return g_string_free(id, FALSE);
 }
 
 void engine_ids_append(EngineIdWriter *writer, const char *id, GString *groups, GString *entries)
 {
-    size_t shared = 0, start = entries->len;
     if (writer->count++ % GROUP_IDS == 0) {
         engine_append(groups, writer->size_bytes, GROUP_ROW_BYTES);
-    } else {
-        while (id[shared] && writer->previous->str[shared] == id[shared])
-            shared++;
+        g_string_truncate(writer->previous, 0);
     }
-    engine_append_varint(entries, shared);
-    engine_append_varint(entries, strlen(id + shared));
-    g_string_append(entries, id + shared);
-    writer->size_bytes += entries->len - start;
+    const GString *previous = writer->previous;
+    size_t length = strlen(id), most = MIN(length, previous->len), start = 0, end = 0;
+    while (start < most && id[start] == previous->str[start])
+        start++;
+    while (start + end < most && id[length - end - 1] == previous->str[previous->len - end - 1])
+        end++;
+    size_t before = entries->len;
+    engine_append_varint(entries, start);
+    engine_append_varint(entries, end);
+    engine_append_varint(entries, length - start - end);
+    g_string_append_len(entries, id + start, (gssize)(length - start - end));
+    writer->size_bytes += entries->len - before;
     g_string_assign(writer->previous, id);
 }

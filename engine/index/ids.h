@@ -1,8 +1,9 @@
-/* The documents' ids in their order, front coded in groups of 16. The group table has 8 bytes for
+/* The documents' ids in their order, in groups of 32. The group table has 8 bytes for
  * each group: where it starts. An entry:
  *
- *   varint   bytes shared with the id before; 0 at the start of a group
- *   varint   bytes that follow
+ *   varint   bytes at the start that are shared with the id before; 0 at the start of a group
+ *   varint   bytes at the end that are, likewise
+ *   varint   bytes between
  *        .   those bytes
  */
 #pragma once

@@ -2,7 +2,7 @@
 
 #include "engine/index/codes.h"
 
-enum { GROUP_TERMS = 16, GROUP_ROW_BYTES = 16 };
+enum { GROUP_TERMS = 32, GROUP_ROW_BYTES = 16, LONG = 15, FEW = 4 };
 
 static uint32_t groups_for(uint32_t terms)
 {
@@ -14,18 +14,42 @@ size_t engine_lexicon_group_table_bytes(uint32_t terms)
     return (size_t)groups_for(terms) * GROUP_ROW_BYTES;
 }
 
+typedef struct {
+    size_t shared, rest;
+} Lengths;
+
+static Lengths take_lengths(const uint8_t **at)
+{
+    uint8_t both = *(*at)++;
+    Lengths lengths = {both >> 4, both & LONG};
+    if (lengths.shared == LONG)
+        lengths.shared = *(*at)++;
+    if (lengths.rest == LONG)
+        lengths.rest = *(*at)++;
+    return lengths;
+}
+
+static void append_lengths(GString *entries, Lengths lengths)
+{
+    engine_append(entries, MIN(lengths.shared, LONG) << 4 | MIN(lengths.rest, LONG), 1);
+    if (lengths.shared >= LONG)
+        engine_append(entries, lengths.shared, 1);
+    if (lengths.rest >= LONG)
+        engine_append(entries, lengths.rest, 1);
+}
+
 bool engine_term_walk_next(EngineTermWalk *walk)
 {
     if (walk->next == walk->end)
         return false;
-    size_t shared = walk->at[0], rest = walk->at[1];
-    memcpy(walk->text + shared, walk->at + 2, rest);
-    walk->text[shared + rest] = '\0';
-    walk->at += 2 + rest;
-    walk->term.number = walk->next++;
-    walk->term.documents = (uint32_t)engine_take_varint(&walk->at);
-    walk->term.list_start += walk->term.list_bytes;
-    walk->term.list_bytes = engine_take_varint(&walk->at);
+    Lengths lengths = take_lengths(&walk->at);
+    memcpy(walk->text + lengths.shared, walk->at, lengths.rest);
+    walk->text[lengths.shared + lengths.rest] = '\0';
+    walk->at += lengths.rest;
+    uint64_t sizes = engine_take_varint(&walk->at);
+    uint64_t documents = sizes % FEW ? sizes % FEW : engine_take_varint(&walk->at);
+    walk->term = (EngineTerm){walk->next++, (uint32_t)documents,
+                              walk->term.list_start + walk->term.list_bytes, sizes / FEW};
     return true;
 }
 
@@ -46,7 +70,8 @@ static uint32_t find_group(const EngineLexicon *lexicon, const char *wanted)
     while (high - low > 1) {
         uint32_t middle = low + (high - low) / 2;
         const uint8_t *entry = lexicon->entries + engine_load(group_row(lexicon, middle), 8);
-        if (strncmp((const char *)entry + 2, wanted, entry[1]) <= 0)
+        size_t length = take_lengths(&entry).rest;
+        if (strncmp((const char *)entry, wanted, length) <= 0)
             low = middle;
         else
             high = middle;
@@ -85,11 +110,12 @@ void engine_lexicon_append(EngineLexiconWriter *writer, const char *text, Engine
         while (writer->previous[shared] == text[shared])
             shared++;
     }
-    engine_append(entries, shared, 1);
-    engine_append(entries, length - shared, 1);
+    append_lengths(entries, (Lengths){shared, length - shared});
     g_string_append(entries, text + shared);
-    engine_append_varint(entries, term.documents);
-    engine_append_varint(entries, term.list_bytes);
+    engine_append_varint(entries,
+                         term.list_bytes * FEW + (term.documents < FEW ? term.documents : 0));
+    if (term.documents >= FEW)
+        engine_append_varint(entries, term.documents);
     writer->size_bytes += entries->len - start;
     g_strlcpy(writer->previous, text, sizeof writer->previous);
 }

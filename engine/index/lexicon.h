@@ -1,4 +1,4 @@
-/* The terms in byte order, front coded in groups of 16, and searched where they lie.
+/* The terms in byte order, front coded in groups of 32, and searched where they lie.
  *
  * A row of the group table:
  *
@@ -8,11 +8,13 @@
  *
  * An entry of the lexicon:
  *
- *       1   bytes shared with the term before; 0 at the start of a group
- *       1   bytes that follow
+ *       1   in its upper half, the bytes shared with the term before, which are 0 at the start of
+ *           a group; in its lower half, the bytes that follow
+ *  0 to 2   for each half that is 15, in that order, its true value
  *       .   those bytes
- *  varint   documents that hold the term
- *  varint   bytes in its list, which follows the list of the term before
+ *  varint   4 times the bytes in its list, which follows the list of the term before; plus the
+ *           documents that hold the term, if they are under 4
+ *  varint   the documents, if they are not
  */
 #pragma once
 

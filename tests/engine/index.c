@@ -91,3 +91,25 @@ TEST(saving_replaces_an_index_or_an_empty_file_and_nothing_else)
     CU_ASSERT_FATAL(g_file_get_contents(test_path("kept/thesis.txt"), &kept, NULL, NULL));
     CU_ASSERT_STRING_EQUAL(kept, "years");
 }
+
+TEST(ids_and_terms_of_every_length_come_back_whatever_they_share)
+{
+    g_autoptr(EngineBuilder) builder = engine_builder_new(NULL, ENGINE_BUILDER_MEMORY_BYTES, NULL);
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    SimRandom random = sim_random_stream(1, 0, "names");
+    for (unsigned i = 0; i < 3 * ENGINE_MAX_WORD_BYTES; i++) {
+        char *name = g_strnfill(1 + i * 7 % ENGINE_MAX_WORD_BYTES, 'a');
+        name[sim_random_below(&random, strlen(name))] = (char)('a' + sim_random_below(&random, 3));
+        engine_builder_add(builder, name, name, strlen(name), NULL);
+        g_ptr_array_add(names, name);
+    }
+    g_autoptr(EngineIndex) index = engine_builder_finish(builder);
+    for (unsigned i = 0; i < names->len; i++) {
+        g_autofree char *id = engine_index_document_id(index, i);
+        EngineTerm term;
+        CU_ASSERT_FATAL(g_str_equal(id, names->pdata[i]) && engine_index_find(index, id, &term));
+        for (unsigned other = 0; other < names->len; other++)
+            term.documents -= g_str_equal(id, names->pdata[other]);
+        CU_ASSERT_EQUAL_FATAL(term.documents, 0);
+    }
+}
