@@ -1,17 +1,19 @@
-/* The Internet Archive's ARC. A record is a line, a block of `length` bytes and a line end:
+/* The Internet Archive's ARC. A record is a line, a block of `length` bytes and, from most
+ * writers, a line end:
  *
  *     URL address date type length                                              in version 1
  *     URL address date type status checksum location offset filename length     in version 2
  *
  * Real URLs and types hold spaces, so the fields are found from the address and the date. */
 #include "engine/read/archive.h"
+#include "engine/read/extent.h"
 
 enum { MAX_LINE_BYTES = 8192 };
 
 static bool is_address(EngineSpan word)
 {
     for (size_t i = 0; i < word.size; i++) {
-        if (!g_ascii_isxdigit(word.bytes[i]) && !memchr(".:-", word.bytes[i], 3))
+        if (!g_ascii_isxdigit(word.bytes[i]) && !engine_byte_is_in(word.bytes[i], ".:-"))
             return false;
     }
     return word.size > 0;
@@ -24,16 +26,23 @@ static bool is_date(EngineSpan word)
     return word.size >= strlen("YYYYMMDDhhmm") && engine_span_to_whole(word, &number);
 }
 
-/* A scheme that only ends as HTTP's does has stray letters before it. */
+/* Whether it is `usual` with stray letters before it, or without its first ones. */
+static bool is_misread(EngineSpan scheme, const char *usual)
+{
+    size_t size = strlen(usual);
+    if (scheme.size >= size)
+        return scheme.size > size && engine_span_ends_with(scheme, usual);
+    return engine_span_is(scheme, usual + size - scheme.size);
+}
+
 static bool is_url(EngineSpan url)
 {
     size_t at = 0;
     while (at < url.size && g_ascii_isalnum(url.bytes[at]))
         at++;
     EngineSpan scheme = {url.bytes, at};
-    return at > 0 && at < url.size && url.bytes[at] == ':' &&
-           engine_span_ends_with(scheme, "http") == engine_span_is(scheme, "http") &&
-           engine_span_ends_with(scheme, "https") == engine_span_is(scheme, "https");
+    return at > 0 && at < url.size && url.bytes[at] == ':' && !is_misread(scheme, "http") &&
+           !is_misread(scheme, "https");
 }
 
 /* Whether it is a header that was cut short after its URL, and then the URL of the next. */
@@ -80,7 +89,8 @@ static bool parse(EngineSpan text, EngineRecord *record)
     if (!is_url(text))
         return false;
     EngineSpan rest = text, line = engine_span_cut_line(&rest);
-    *record = (EngineRecord){.kind = ENGINE_RECORD_RESPONSE, .header_bytes = text.size - rest.size};
+    *record = (EngineRecord){
+        .kind = ENGINE_RECORD_RESPONSE, .header_bytes = text.size - rest.size, .ending = "\n"};
     return rest.bytes[-1] == '\n' && parse_line(line, record) && !is_torn(record->url);
 }
 
@@ -100,7 +110,7 @@ static size_t find_url(EngineSpan text)
         EngineSpan rest = engine_span_from(text, at);
         if ((engine_span_starts_with(rest, "http://") ||
              engine_span_starts_with(rest, "https://")) &&
-            !(is_whole && memchr("=/?", text.bytes[at - 1], 3)))
+            !(is_whole && engine_byte_is_in(text.bytes[at - 1], "=/?")))
             return at;
     }
     return 0;
@@ -119,14 +129,14 @@ static size_t find(EngineSpan text, size_t from)
     return text.size;
 }
 
-static const EngineRecordSyntax syntax = {parse, starts, find, .final_line_ends = 1};
+static const EngineRecordSyntax syntax = {parse, starts, find};
 
 /* Other formats have this suffix too. */
 static bool is_arc(EngineSpan head, const char *name)
 {
     static const char *const suffixes[] = {".arc", NULL};
     return engine_span_starts_with(head, "filedesc://") ||
-           engine_archive_has_records(&syntax, head) ||
+           engine_extent_has_records(&syntax, head) ||
            (engine_name_has_suffix(name, suffixes) &&
             (head.size == 0 || find(head, 0) < head.size));
 }

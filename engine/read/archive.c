@@ -5,6 +5,7 @@
 #include "engine/limits.h"
 #include "engine/read/capture.h"
 #include "engine/read/digest.h"
+#include "engine/read/extent.h"
 
 enum {
     MAX_HEADER_BYTES = ENGINE_RECORD_MAX_HEADER_BYTES,
@@ -21,22 +22,6 @@ typedef struct {
     bool trusts_digests;    /* one of this file's has been right */
     uint64_t indexed_until; /* the position at which the last capture ended */
 } Reader;
-
-/* Where a record lies in the view. */
-typedef struct {
-    uint64_t position; /* of its header in the file's text */
-    EnginePlace place;
-    uint64_t end; /* of its block */
-    size_t inner; /* the first header in its block, or NOWHERE */
-} Extent;
-
-#define NOWHERE SIZE_MAX
-
-typedef enum {
-    SOUND,
-    DOUBTFUL, /* it ends as a record should, but garbage follows */
-    DAMAGED,
-} Verdict;
 
 static bool look(Reader *reader, size_t size_bytes, GError **error)
 {
@@ -57,103 +42,16 @@ static void report_damage(Reader *reader, EnginePlace place)
     reader->is_lost = true;
 }
 
-/* Where the line ends at `at` stop. Writers differ in how many they put between records. */
-static size_t pass_line_ends(EngineSpan text, size_t at)
-{
-    enum { MOST_BYTES = 64 };
-    size_t limit = MIN(text.size, at + MOST_BYTES);
-    while (at < limit && (text.bytes[at] == '\r' || text.bytes[at] == '\n'))
-        at++;
-    return at;
-}
-
-/* The first sound header that starts from `from` and before `end`, or NOWHERE. */
-static size_t find_header(const EngineRecordSyntax *syntax, EngineSpan text, size_t from,
-                          uint64_t end)
-{
-    EngineRecord record;
-    for (; (from = syntax->find(text, from)) < MIN(end, text.size); from++) {
-        if (syntax->parse(engine_span_from(text, from), &record))
-            return from;
-    }
-    return NOWHERE;
-}
-
-/* Where the block of the record at `at` ends, or NOWHERE if that is not in `text`. */
-static size_t find_end(const EngineRecordSyntax *syntax, EngineSpan text, size_t at)
-{
-    EngineRecord record;
-    if (!syntax->parse(engine_span_from(text, at), &record) ||
-        record.block_bytes > text.size - at - record.header_bytes)
-        return NOWHERE;
-    return at + record.header_bytes + record.block_bytes;
-}
-
-bool engine_archive_has_records(const EngineRecordSyntax *syntax, EngineSpan head)
-{
-    for (size_t at = 0; (at = find_header(syntax, head, at, head.size)) != NOWHERE; at++) {
-        size_t end = find_end(syntax, head, at);
-        if (end != NOWHERE && syntax->starts(engine_span_from(head, pass_line_ends(head, end))))
-            return true;
-    }
-    return false;
-}
-
-static unsigned count_line_ends(EngineSpan text, size_t start, size_t end)
-{
-    unsigned count = 0;
-    for (size_t at = start; at < end; at++)
-        count += text.bytes[at] == '\n';
-    return count;
-}
-
-/* Whether the length is too great by whole records, so that the last of them is followed by `next`.
- * After an archive that is really inside the block come its own line ends and the outer ones. */
-static bool swallows_records(const Reader *reader, size_t inner, size_t next)
-{
-    EngineSpan text = reader->view.text;
-    size_t end = find_end(reader->syntax, text, inner);
-    while (end != NOWHERE && pass_line_ends(text, end) < next)
-        end = find_end(reader->syntax, text, pass_line_ends(text, end));
-    return end <= next && count_line_ends(text, end, next) < 2 * reader->syntax->final_line_ends;
-}
-
-static Verdict judge(const Reader *reader, const Extent *extent)
-{
-    const EngineView *view = &reader->view;
-    if (extent->end > view->text.size)
-        return DAMAGED;
-    size_t next = pass_line_ends(view->text, extent->end);
-    bool is_last = next == view->text.size;
-    bool is_followed = (next == 0 || view->text.bytes[next - 1] == '\n') &&
-                       reader->syntax->starts(engine_span_from(view->text, next));
-    bool in_failed_member = view->damage && view->damage->start < view->position + extent->end;
-    if (in_failed_member && !is_followed && (is_last || view->damage->start >= extent->position))
-        return DAMAGED;
-    bool is_confirmed = is_last || is_followed || engine_source_starts_member(reader->source, next);
-    if (extent->inner != NOWHERE) {
-        bool crosses_members =
-            extent->place.within == 0 && engine_source_starts_member(reader->source, extent->inner);
-        bool is_sound =
-            is_confirmed && !crosses_members && !swallows_records(reader, extent->inner, next);
-        return is_sound ? SOUND : DAMAGED;
-    }
-    if (is_confirmed)
-        return SOUND;
-    unsigned line_ends = count_line_ends(view->text, extent->end, next);
-    return line_ends >= reader->syntax->final_line_ends ? DOUBTFUL : DAMAGED;
-}
-
 /* Drops a block as it is read, until its end or a header in it is in view. From a header on it is
  * held, if it can be, since only its end tells whether that header starts a record of this file. */
-static bool pass_over(Reader *reader, size_t from, bool holds_archive, Extent *extent,
+static bool pass_over(Reader *reader, size_t from, bool holds_archive, EngineExtent *extent,
                       GError **error)
 {
     for (;; from = 0) {
         EngineSpan text = reader->view.text;
         if (!holds_archive)
-            extent->inner = find_header(reader->syntax, text, from, extent->end);
-        if (extent->inner != NOWHERE)
+            extent->inner = engine_extent_find_header(reader->syntax, text, from, extent->end);
+        if (extent->inner != ENGINE_NOWHERE)
             return extent->end > MAX_BLOCK_BYTES || look(reader, extent->end + LOOK_BYTES, error);
         if (reader->view.is_final || extent->end + MAX_HEADER_BYTES <= text.size)
             return look(reader, MIN(extent->end, text.size) + LOOK_BYTES, error);
@@ -181,55 +79,37 @@ static bool parse_header(const Reader *reader, EngineRecord *record)
 
 /* Some tools rewrite blocks and keep their digests, so a file must first get one right. A record
  * with a gzip member to itself has had its checksum checked already. */
-static bool fails_digest(Reader *reader, const EngineRecord *record, const Extent *extent)
+static bool fails_digest(Reader *reader, const EngineRecord *record, const EngineExtent *extent)
 {
-    size_t next = pass_line_ends(reader->view.text, extent->end);
-    if (engine_source_starts_member(reader->source, 0) &&
-        (next == reader->view.text.size || engine_source_starts_member(reader->source, next)))
+    if (engine_extent_is_member(extent))
         return false;
     EngineDigestCheck check = engine_digest_check(record->digest, block_of(reader, record));
     reader->trusts_digests |= check == ENGINE_DIGEST_RIGHT;
     return check == ENGINE_DIGEST_WRONG && reader->trusts_digests;
 }
 
-/* Crawlers rewrite bodies and keep HTTP's length, so that only settles a doubt. */
-static bool http_disagrees(const Reader *reader, const EngineRecord *record, const Extent *extent,
-                           Verdict verdict)
-{
-    EngineSpan text = reader->view.text;
-    size_t end = extent->inner == NOWHERE ? NOWHERE : find_end(reader->syntax, text, extent->inner);
-    bool holds_record = end != NOWHERE && count_line_ends(text, end, pass_line_ends(text, end)) >=
-                                              reader->syntax->final_line_ends;
-    if (verdict == SOUND && !holds_record)
-        return false;
-    int64_t excess_bytes = engine_capture_excess_bytes(record, block_of(reader, record));
-    return holds_record ? excess_bytes != 0 : excess_bytes < 0;
-}
-
-static void abandon(Reader *reader, const EngineRecord *record, const Extent *extent)
+static void abandon(Reader *reader, const EngineRecord *record, const EngineExtent *extent)
 {
     report_damage(reader, extent->place);
     if (reader->view.position == extent->position)
         engine_source_drop(reader->source, record->header_bytes);
 }
 
-static bool read_capture(Reader *reader, Extent *extent, GError **error)
+static bool read_capture(Reader *reader, EngineExtent *extent, GError **error)
 {
     EngineRecord record = {0};
     if (!look(reader, extent->end + LOOK_BYTES, error))
         return false;
     parse_header(reader, &record); /* the window may have moved */
-    extent->inner =
-        find_header(reader->syntax, reader->view.text, record.header_bytes, extent->end);
+    extent->inner = engine_extent_find_header(reader->syntax, reader->view.text,
+                                              record.header_bytes, extent->end);
     EngineSpan block = block_of(reader, &record);
-    Verdict verdict = judge(reader, extent);
-    if (verdict == DAMAGED || http_disagrees(reader, &record, extent, verdict)) {
+    if (!engine_extent_is_sound(extent, &record, block)) {
         abandon(reader, &record, extent);
         return true;
     }
     if (fails_digest(reader, &record, extent)) {
-        report_damage(reader, extent->place);
-        reader->is_lost = verdict == DOUBTFUL;
+        engine_captures_skip(reader->captures, ENGINE_SKIP_DAMAGED, extent->place);
     } else if (!engine_captures_add(reader->captures, &record, block, extent->place, error)) {
         return false;
     }
@@ -240,8 +120,16 @@ static bool read_capture(Reader *reader, Extent *extent, GError **error)
 
 static bool read_record(Reader *reader, const EngineRecord *record, GError **error)
 {
-    Extent extent = {reader->view.position, engine_source_place(reader->source, 0),
-                     record->header_bytes + record->block_bytes, NOWHERE};
+    EngineExtent extent = {
+        .syntax = reader->syntax,
+        .source = reader->source,
+        .view = &reader->view,
+        .position = reader->view.position,
+        .place = engine_source_place(reader->source, 0),
+        .starts_member = engine_source_starts_member(reader->source, 0),
+        .end = record->header_bytes + record->block_bytes,
+        .inner = ENGINE_NOWHERE,
+    };
     reader->is_lost = false;
     EngineSpan block = block_of(reader, record);
     EngineSkipReason reason = ENGINE_SKIP_TOO_LARGE;
@@ -253,7 +141,7 @@ static bool read_record(Reader *reader, const EngineRecord *record, GError **err
         extent.end > MAX_BLOCK_BYTES && reader->syntax->starts(engine_capture_payload(block));
     if (!pass_over(reader, record->header_bytes, holds_archive, &extent, error))
         return false;
-    if (judge(reader, &extent) == DAMAGED) {
+    if (!engine_extent_is_sound(&extent, record, (EngineSpan){0})) {
         abandon(reader, record, &extent);
         return true;
     }

@@ -4,9 +4,6 @@
 #include "engine/read/document.h"
 #include "engine/read/record.h"
 
-/* Whether `head` has, anywhere, a record that another follows. */
-bool engine_archive_has_records(const EngineRecordSyntax *syntax, EngineSpan head);
-
 /* Each record becomes a document or a skip, and so does each stretch of damage. The file is read
  * once, forwards, in linear time. */
 bool engine_archive_read(const EngineRecordSyntax *syntax, EngineSource *source,

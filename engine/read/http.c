@@ -67,11 +67,25 @@ static void add_codings(EngineResponse *response, EngineCodings *codings, Engine
     }
 }
 
+static bool starts_status_line(EngineSpan text)
+{
+    return engine_span_starts_with(text, "HTTP/") || engine_span_starts_with(text, "HTTP ");
+}
+
+/* Some servers start the page without the blank line, and some repeat the status line. But many of
+ * those are other records, which must not all be scanned for each of them. */
+static bool header_ends(EngineSpan rest, unsigned *status_lines)
+{
+    enum { MOST_STATUS_LINES = 3 };
+    return engine_span_starts_with(rest, "<") ||
+           (starts_status_line(rest) && ++*status_lines > MOST_STATUS_LINES);
+}
+
 static bool cut_status_line(EngineSpan *rest, EngineSpan *status)
 {
-    while (rest->size > 0 && g_ascii_isspace(*rest->bytes))
+    while (rest->size > 0 && (*rest->bytes == '\r' || *rest->bytes == '\n'))
         *rest = engine_span_from(*rest, 1);
-    if (!engine_span_starts_with(*rest, "HTTP"))
+    if (!starts_status_line(*rest))
         return false;
     EngineSpan line = engine_span_cut_line(rest);
     engine_span_cut(&line, ' ');
@@ -86,9 +100,9 @@ static bool parse_one(EngineSpan rest, EngineResponse *response)
     *response = (EngineResponse){0};
     if (!cut_status_line(&rest, &response->status))
         return false;
-    /* Some servers start the page without the blank line. */
+    unsigned status_lines = 1;
     for (EngineSpan name, value;
-         !engine_span_starts_with(rest, "<") && engine_http_cut_field(&rest, &name, &value);) {
+         !header_ends(rest, &status_lines) && engine_http_cut_field(&rest, &name, &value);) {
         if (engine_span_is(name, "Content-Type"))
             engine_http_set_type(response, value);
         else if (engine_span_is(name, "Content-Encoding"))

@@ -45,7 +45,7 @@ static bool pass_string(EngineSpan *rest)
         at = engine_span_find((EngineSpan){text.bytes, quote}, at, '\\');
         if (at + 1 >= text.size || at == quote)
             break;
-        if (!memchr(escapes, text.bytes[at + 1], strlen(escapes)) && unit_at(text, at) < 0)
+        if (!engine_byte_is_in(text.bytes[at + 1], escapes) && unit_at(text, at) < 0)
             return false;
     }
     *rest = engine_span_from(text, quote);
@@ -72,7 +72,7 @@ static bool pass_scalar(EngineSpan *rest)
 {
     static const char *const words[] = {"true", "false", "null", "NaN", "Infinity", "-Infinity"};
     size_t size = 0;
-    while (size < rest->size && rest->bytes[size] && strchr("0123456789+-.eE", rest->bytes[size]))
+    while (size < rest->size && engine_byte_is_in(rest->bytes[size], "0123456789+-.eE"))
         size++;
     bool is_valid = size > 0 && g_ascii_isdigit(rest->bytes[size - 1]);
     for (size_t i = 0; !is_valid && i < G_N_ELEMENTS(words); i++) {

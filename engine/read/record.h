@@ -18,6 +18,7 @@ typedef struct {
     EngineRecordKind kind;
     size_t header_bytes;
     uint64_t block_bytes;
+    const char *ending; /* the line ends that should follow the block */
     EngineSpan url;
     EngineSpan type, status; /* which count only if the block has no HTTP header */
     EngineSpan digest;       /* of the block */
@@ -34,5 +35,5 @@ typedef struct {
     bool (*starts)(EngineSpan text);
     /* The first place at or after `from` where one does, or else the size of `text`. */
     size_t (*find)(EngineSpan text, size_t from);
-    unsigned final_line_ends; /* after each block */
+
 } EngineRecordSyntax;

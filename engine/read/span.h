@@ -40,6 +40,11 @@ EngineSpan engine_span_cut_line(EngineSpan *rest);
  */
 bool engine_name_has_suffix(const char *name, const char *const *suffixes);
 
+static inline bool engine_byte_is_in(char byte, const char *set)
+{
+    return byte != '\0' && strchr(set, byte);
+}
+
 static inline EngineSpan engine_span_of(const char *text)
 {
     return (EngineSpan){text, strlen(text)};

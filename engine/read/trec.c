@@ -1,6 +1,7 @@
 /* TREC files: documents between <DOC> and </DOC>, each named by its <DOCNO>. */
 #include "engine/limits.h"
 #include "engine/read/document.h"
+#include "engine/read/http.h"
 
 #include <string.h>
 
@@ -31,6 +32,17 @@ static char *cut_element(GString *body, const char *open, const char *close)
     return text;
 }
 
+/* A <DOCHDR> holds a URL and an HTTP header. */
+static char *charset_of(EngineSpan header)
+{
+    EngineSpan label = {0};
+    for (EngineSpan name, value; header.size > 0;) {
+        if (engine_http_cut_field(&header, &name, &value) && engine_span_is(name, "Content-Type"))
+            label = engine_http_charset(value);
+    }
+    return label.size > 0 ? g_strndup(label.bytes, label.size) : NULL;
+}
+
 static void skip_record(EngineSource *source, const EngineSink *sink, EngineSkipReason reason)
 {
     g_autofree char *place = g_strdup_printf("%s:%" G_GUINT64_FORMAT, engine_source_path(source),
@@ -48,8 +60,9 @@ static bool take_record(EngineSource *source, EngineSpan record, const EngineSin
         return true;
     }
     g_free(cut_element(body, "<docoldno>", "</docoldno>"));
-    g_free(cut_element(body, "<dochdr>", "</dochdr>"));
-    EngineDocument document = {id, {body->str, body->len}, .is_markup = true};
+    g_autofree char *header = cut_element(body, "<dochdr>", "</dochdr>");
+    g_autofree char *charset = header ? charset_of(engine_span_of(header)) : NULL;
+    EngineDocument document = {id, {body->str, body->len}, .is_markup = true, .charset = charset};
     return sink->take(&document, sink->data, error);
 }
 

@@ -7,6 +7,7 @@
  *     CRLF CRLF
  */
 #include "engine/read/archive.h"
+#include "engine/read/extent.h"
 #include "engine/read/http.h"
 
 #define MARK "WARC/"
@@ -119,6 +120,7 @@ static bool parse(EngineSpan text, EngineRecord *record)
     if (!starts(text))
         return false;
     *record = (EngineRecord){.header_bytes = find_header_end(text)};
+    record->ending = text.bytes[version_bytes(text)] == '\r' ? "\r\n\r\n" : "\n\n";
     Header header = {.record = record};
     for (EngineSpan rest = {text.bytes, record->header_bytes}, name, value; rest.size > 0;) {
         if (engine_http_cut_field(&rest, &name, &value))
@@ -129,7 +131,7 @@ static bool parse(EngineSpan text, EngineRecord *record)
     return header.types == 1 && header.has_length && (record->url.size > 0 || !needs_url);
 }
 
-static const EngineRecordSyntax syntax = {parse, starts, find, .final_line_ends = 2};
+static const EngineRecordSyntax syntax = {parse, starts, find};
 
 static bool is_warc(EngineSpan head, const char *name)
 {
@@ -138,7 +140,7 @@ static bool is_warc(EngineSpan head, const char *name)
     /* A name is the last resort, and misleads if the file is an ARC. */
     return starts(head) || parse(engine_span_trim(head), &record) ||
            (!engine_span_starts_with(head, "filedesc://") &&
-            (engine_name_has_suffix(name, suffixes) || engine_archive_has_records(&syntax, head)));
+            (engine_name_has_suffix(name, suffixes) || engine_extent_has_records(&syntax, head)));
 }
 
 static bool read_warc(EngineSource *source, const char *name G_GNUC_UNUSED, const EngineSink *sink,

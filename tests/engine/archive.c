@@ -1,5 +1,6 @@
 /* Web archives that are sound, however odd. */
 #include "engine/limits.h"
+#include "engine/read/source.h"
 #include "tests/engine/account.h"
 #include "tests/harness.h"
 
@@ -96,6 +97,15 @@ TEST(arc_has_two_versions_and_spaces_in_its_fields)
                   "not_response at 0;http://a: x;other_status at 131;");
 }
 
+TEST(arc_records_need_nothing_between_them)
+{
+    check_account(test_write("read/close.arc",
+                             "http://a 1.2.3.4 20080430204825 text/html 18\n<a href=http://b>x"
+                             "dns:a 1.2.3.4 20080430204825 text/dns 1\n\xff"
+                             "http://c 1.2.3.4 20080430204825 text/html 1\ny"),
+                  "http://a: x;not_response at 63;http://c: y;");
+}
+
 TEST(a_header_that_lost_its_carriage_returns_loses_no_record)
 {
     g_autoptr(GString) file = g_string_new(NULL);
@@ -149,7 +159,7 @@ TEST(a_body_is_decompressed_unless_the_crawler_has_done_so)
         g_autoptr(GString) body = compressed(codings[i], span_of(page));
         check_body(fields, span_of(body), "u: first last;");
         check_body(fields, SPAN(""), "u:;");
-        for (char first = '0'; first <= '9'; first++) {
+        for (int first = '0'; first <= '9'; first++) {
             g_autofree char *wanted = g_strdup_printf("u: %c plain;", first);
             g_autofree char *text = g_strdup_printf("%c plain", first);
             check_body(fields, engine_span_of(text), wanted);
@@ -226,7 +236,30 @@ TEST(an_archive_inside_a_record_is_not_read_as_records)
                 "length 1 x;");
 }
 
-TEST(real_archives_have_the_documents_expected_of_them_and_no_losses)
+static char *without_routine_skips(const char *path)
+{
+    g_autoptr(GRegex) routine =
+        g_regex_new("(not_response|revisit|other_status|other_type) at [^;]+;", 0, 0, NULL);
+    g_autofree char *account = account_of(path, (EngineSelection){0}, NULL);
+    return g_regex_replace_literal(routine, account, -1, 0, "", 0, NULL);
+}
+
+static void check_other_packings(const char *path, const char *wanted)
+{
+    g_autoptr(EngineSource) source = engine_source_open(path, NULL);
+    CU_ASSERT_FATAL(engine_source_fill(source, ENGINE_MAX_DOCUMENT_BYTES, NULL));
+    EngineSpan text = engine_source_window(source);
+    g_autoptr(GString) plain = g_string_new_len(text.bytes, (gssize)text.size);
+    g_autoptr(GString) whole = g_string_new(NULL);
+    append_deflated(whole, text, AS_GZIP, 0);
+    for (int i = 0; i < 2; i++) {
+        write_bytes(test_path("read/repacked"), i == 0 ? plain : whole);
+        g_autofree char *account = without_routine_skips(test_path("read/repacked"));
+        CU_ASSERT_STRING_EQUAL(account, wanted);
+    }
+}
+
+TEST(real_archives_have_the_documents_expected_of_them_however_they_are_packed)
 {
     const char *folder = test_shared_data("archives");
     if (!folder)
@@ -235,18 +268,16 @@ TEST(real_archives_have_the_documents_expected_of_them_and_no_losses)
     g_autofree char *list = NULL;
     CU_ASSERT_FATAL(g_file_get_contents(list_path, &list, NULL, NULL));
     g_auto(GStrv) rows = g_strsplit(g_strstrip(list), "\n", -1);
-    g_autoptr(GRegex) routine =
-        g_regex_new("(not_response|revisit|other_status|other_type) at \\d+;", 0, 0, NULL);
     for (char **row = rows + 1; *row; row++) {
         g_auto(GStrv) cells = g_strsplit(*row, "\t", -1);
         g_autofree char *path = g_build_filename(folder, cells[0], NULL);
-        g_autofree char *account = account_of(path, (EngineSelection){0}, NULL);
-        g_autofree char *rest = g_regex_replace_literal(routine, account, -1, 0, "", 0, NULL);
-        g_auto(GStrv) documents = g_strsplit(rest, ";", -1);
+        g_autofree char *account = without_routine_skips(path);
+        g_auto(GStrv) documents = g_strsplit(account, ";", -1);
         CU_ASSERT_EQUAL(g_strv_length(documents) - 1, g_ascii_strtoull(cells[1], NULL, 10));
         g_autofree char *word = g_utf8_casefold(cells[2], -1);
-        ASSERT_CONTAINS(rest, word);
-        ASSERT_CONTAINS(rest, cells[3]);
+        ASSERT_CONTAINS(account, word);
+        ASSERT_CONTAINS(account, cells[3]);
+        check_other_packings(path, account);
     }
 }
 

@@ -109,6 +109,29 @@ TEST(a_length_that_swallows_whole_records_is_found_out)
     check_bytes("read/swallowing", file, "damaged at 0;u: b;u: c;u: d;");
 }
 
+TEST(a_length_that_stops_at_a_blank_line_is_found_out)
+{
+    g_autoptr(GString) file = g_string_new(NULL);
+    append_word(file, "a\n\nbcd");
+    g_string_replace(file, "Length: 6", "Length: 1", 1);
+    append_word(file, "e");
+    check_bytes("read/short", file, "damaged at 0;u: e;");
+
+    g_autoptr(GString) text = g_string_new(NULL);
+    append_word(text, "a");
+    append_deflated(g_string_truncate(file, 0), span_of(text), AS_GZIP, 1);
+    g_autofree char *wanted = g_strdup_printf("u: a;damaged at %zu;", file->len);
+    append_deflated(file, span_of(g_string_append(text, "more")), AS_GZIP, 1);
+    check_bytes("read/short", file, wanted);
+}
+
+TEST(a_log_whose_lines_look_like_arc_headers_is_text)
+{
+    check_account(test_write("read/log", "a:b 0 200804302048 c 23\na:b 0 200804302048 c 0\n"
+                                         "a:b 0 200804302048 c 0\n"),
+                  "log: a b 0 200804302048 c 23 a b 0 200804302048 c 0 a b 0 200804302048 c 0;");
+}
+
 TEST(one_gzip_member_gives_the_records_before_its_end_is_cut)
 {
     g_autoptr(GString) text = g_string_new(NULL);

@@ -56,6 +56,14 @@ TEST(trec_tags_may_be_in_either_case_and_only_the_text_is_indexed)
                   "AP 1: big r d;2: a b c;3:;");
 }
 
+TEST(a_trec_document_takes_its_character_set_from_its_header)
+{
+    check_account(test_write("web.trec",
+                             "<DOC><DOCNO>1</DOCNO><DOCHDR>\nhttp://a?charset=gbk\n"
+                             "Content-type: text/html; charset=koi8-r\n</DOCHDR>\xcd</DOC>"),
+                  "1: м;");
+}
+
 TEST(a_faulty_trec_document_is_skipped_with_its_line)
 {
     check_account(test_write("faulty.trec", "<DOC>nameless</DOC>\n"

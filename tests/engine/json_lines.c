@@ -1,4 +1,4 @@
-#include "engine/limits.h"
+
 #include "tests/engine/account.h"
 #include "tests/harness.h"
 
@@ -52,6 +52,15 @@ TEST(a_line_may_be_longer_than_the_head_and_deeply_nested)
     g_autofree char *text = g_strdup_printf("{\"id\":1,\"text\":\"a\",\"x\":%s%s}\n", open, close);
     check_account(test_write("read/long.json", text), "1: a;");
     check_account(test_write("read/other.json", "{\"title\": \"a\"}"), "other.json: title a;");
+}
+
+TEST(corrupt_gzip_warns_of_the_lines_before_it_and_the_next_member_is_read)
+{
+    g_autoptr(GString) file = g_string_new(NULL);
+    append_deflated(file, SPAN("{\"id\":1,\"text\":\"a\"}\n"), AS_GZIP, 0);
+    file->str[file->len - 8] ^= 1;
+    append_deflated(file, SPAN("{\"id\":2,\"text\":\"b\"}\n"), AS_GZIP, 0);
+    check_bytes("read/bad.gz", file, "1: a;garbled at bad.gz:2;2: b;");
 }
 
 TEST(lines_before_a_cut_in_gzip_are_read)
