@@ -1,7 +1,10 @@
 #include "models/collection.h"
 
+#include "base/quantity.h"
 #include "engine/log/query_file.h"
+#include "models/limits.h"
 #include "models/sample.h"
+#include "models/scale/steps.h"
 
 static ModelSampleOptions sample_of(const ModelScenario *scenario)
 {
@@ -33,6 +36,9 @@ ModelCollection *model_collection_open(const ModelScenario *scenario, GError **e
     if (!scenario->work.service.family &&
         (!open_index(collection, scenario, error) || !open_queries(collection, scenario, error)))
         return NULL;
+    double documents;
+    if (collection->index && !model_collection_scale(collection, scenario, &documents, error))
+        return NULL;
     return g_steal_pointer(&collection);
 }
 
@@ -41,4 +47,37 @@ void model_collection_free(ModelCollection *collection)
     g_clear_pointer(&collection->index, engine_index_free);
     g_clear_pointer(&collection->queries, engine_query_log_free);
     g_free(collection);
+}
+
+/* A query's table has a row for each piece, and a list can be as long as the collection. */
+static bool check_pieces(const ModelScenario *scenario, double documents, GError **error)
+{
+    EngineSearchOptions options = model_scenario_search_options(scenario);
+    double most = (double)model_first_piece(&options) * MODEL_MAX_SCALED_PIECES;
+    if (options.protocol != ENGINE_PROTOCOL_RANKER || !options.fixed_pieces || documents <= most)
+        return true;
+    g_set_error(error, BASE_ERROR, BASE_ERROR_INPUT,
+                "with fixed pieces a query could take over %s requests; raise work.K, or use "
+                "work.pieces: doubling",
+                base_format_count(MODEL_MAX_SCALED_PIECES).text);
+    return false;
+}
+
+bool model_collection_scale(const ModelCollection *collection, const ModelScenario *scenario,
+                            double *documents, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    const EngineSummary *sample = engine_index_summary(collection->index);
+    return (model_target_documents(scenario->work.scale_to, sample, documents, &cause) &&
+            check_pieces(scenario, *documents, &cause)) ||
+           model_scenario_blame(scenario, "work.scale_to", cause, error);
+}
+
+ModelWork *model_collection_work(const ModelCollection *collection, const ModelScenario *scenario,
+                                 GError **error)
+{
+    ModelWorkOptions options = {.search = model_scenario_search_options(scenario)};
+    if (!model_collection_scale(collection, scenario, &options.documents, error))
+        return NULL;
+    return model_work_new(collection->index, collection->queries, options, error);
 }

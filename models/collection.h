@@ -4,6 +4,7 @@
 #include "engine/index/index.h"
 #include "engine/log/query_log.h"
 #include "models/scenario.h"
+#include "models/work.h"
 
 /* Both are NULL with work.service. */
 typedef struct {
@@ -16,3 +17,11 @@ typedef struct {
 ModelCollection *model_collection_open(const ModelScenario *scenario, GError **error);
 void model_collection_free(ModelCollection *collection);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ModelCollection, model_collection_free)
+
+/* How many documents the scenario scales the collection to, or 0. Fails if that is past a limit. */
+bool model_collection_scale(const ModelCollection *collection, const ModelScenario *scenario,
+                            double *documents, GError **error);
+
+/* The work of a collection that has an index, at the scenario's scale. Borrows the collection. */
+ModelWork *model_collection_work(const ModelCollection *collection, const ModelScenario *scenario,
+                                 GError **error);

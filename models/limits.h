@@ -20,6 +20,8 @@ enum {
     MODEL_MAX_GENERATED_WORDS = 100000000, /* in the documents */
     MODEL_MAX_GENERATED_QUERIES = 1000000,
 
+    MODEL_MAX_SCALED_PIECES = 1000000, /* of a list, with work.scale_to and fixed pieces */
+
     /* The paper's nets; docs/paper.md lists these. */
     MODEL_MAX_PAPER_PROCESSORS = 1024,
     MODEL_MAX_PAPER_STEPS = 10000,
@@ -33,6 +35,7 @@ enum {
 };
 
 #define MODEL_MAX_QUERIES 1000000000000
+#define MODEL_MAX_SCALED_DOCUMENTS 1e13
 #define MODEL_MAX_SEED 9223372036854775807
 
 /* Times, costs and rates other than zero, in seconds or in cost units. */

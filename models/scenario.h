@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "engine/search/options.h"
 #include "models/sample.h"
+#include "models/scale/target.h"
 #include "sim/distribution.h"
 
 typedef enum { MODEL_ASYNC, MODEL_SYNC } ModelMode;
@@ -48,6 +49,7 @@ typedef struct {
         /* Both exist, and open from the working directory. */
         const char *index, *queries;
         ModelSampleOptions generate; /* in place of both, if it has documents */
+        ModelTarget scale_to;
         guint64 top, K;
         EngineMatch match;
         EngineAlgorithm algorithm;

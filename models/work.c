@@ -9,7 +9,9 @@ struct ModelWork {
     const EngineQueryLog *log;
     size_t queries;
     EngineSearchOptions options;
+    double documents;
     EngineShards *shards;
+    ModelPredictor *predictor;
     uint32_t *keys; /* by position: the first position with the same text */
     EngineMemo *tables;
 };
@@ -44,10 +46,16 @@ ModelWork *model_work_new(const EngineIndex *index, const EngineQueryLog *log,
         .log = log,
         .queries = queries,
         .options = options.search,
+        .documents = engine_index_summary(index)->documents,
         .shards = engine_shards_new(index, &options.search, budget_bytes / 3),
         .keys = find_keys(log),
         .tables = engine_memo_new(queries, budget_bytes - budget_bytes / 3),
     };
+    if (options.documents > 0 && options.documents != work->documents) {
+        work->documents = options.documents;
+        work->predictor =
+            model_predictor_new(index, log, &options.search, options.documents, budget_bytes / 3);
+    }
     return work;
 }
 
@@ -55,29 +63,27 @@ void model_work_free(ModelWork *work)
 {
     engine_memo_free(work->tables);
     engine_shards_free(work->shards);
+    g_clear_pointer(&work->predictor, model_predictor_free);
     g_free(work->keys);
     g_free(work);
 }
 
+ModelWorkSubject model_work_subject(const ModelWork *work)
+{
+    return (ModelWorkSubject){work->index, work->options, work->queries, work->documents,
+                              work->predictor};
+}
+
 size_t model_work_kept_bytes(const ModelWork *work)
 {
-    return engine_memo_kept_bytes(work->tables) + engine_shards_kept_bytes(work->shards);
+    return engine_memo_kept_bytes(work->tables) + (work->predictor
+                                                       ? model_predictor_kept_bytes(work->predictor)
+                                                       : engine_shards_kept_bytes(work->shards));
 }
 
 static EngineLoggedQuery logged_at(const ModelWork *work, uint64_t position)
 {
     return engine_query_log_at(work->log, position % work->queries);
-}
-
-static uint32_t narrow(uint64_t count)
-{
-    return (uint32_t)MIN(count, UINT32_MAX);
-}
-
-static ModelStep narrow_work(EngineWork work)
-{
-    return (ModelStep){narrow(work.fetched), narrow(work.ranked), narrow(work.bytes),
-                       narrow(work.pages), narrow(work.words)};
 }
 
 /* One block: the table, its steps, its starts, and its counts by round. */
@@ -104,17 +110,24 @@ static ModelTable *tabulate(const EngineStep *steps, size_t count, uint32_t p, s
         starts[partition + 1] += starts[partition];
     for (size_t i = 0; i < count; i++) {
         EngineReply reply = steps[i].reply;
-        table->steps[starts[reply.partition] + reply.round] = narrow_work(steps[i].work);
+        table->steps[starts[reply.partition] + reply.round] = steps[i].work;
     }
     return table;
 }
 
+static void run_query(ModelWork *work, const char *text, GArray *steps)
+{
+    g_autoptr(EngineQuery) query = engine_query_new(work->index, &work->options, text);
+    g_array_unref(engine_search(work->shards, query, steps));
+}
+
 static const ModelTable *compute_table(ModelWork *work, size_t key)
 {
-    g_autoptr(EngineQuery) query =
-        engine_query_new(work->index, &work->options, logged_at(work, key).text);
     g_autoptr(GArray) steps = g_array_new(false, false, sizeof(EngineStep));
-    g_array_unref(engine_search(work->shards, query, steps));
+    if (work->predictor)
+        model_predict(work->predictor, logged_at(work, key).text, steps);
+    else
+        run_query(work, logged_at(work, key).text, steps);
     size_t size_bytes = 0;
     ModelTable *table =
         tabulate((const EngineStep *)(void *)steps->data, steps->len, work->options.p, &size_bytes);
@@ -138,6 +151,7 @@ void model_work_release(ModelWork *work, const ModelTable *table)
 EngineHits *model_work_answer(ModelWork *work, uint64_t position, const EngineReply *replies,
                               size_t count)
 {
+    g_assert(!work->predictor);
     g_autoptr(EngineQuery) query =
         engine_query_new(work->index, &work->options, logged_at(work, position).text);
     return engine_search_from(work->shards, query, replies, count);

@@ -4,6 +4,7 @@
 
 #include "engine/log/query_log.h"
 #include "engine/search/search.h"
+#include "models/scale/predict.h"
 
 #define MODEL_WORK_BUDGET_BYTES ((size_t)96 * 1000 * 1000)
 
@@ -12,6 +13,9 @@ typedef struct {
     /* Two thirds are for tables and a third for the partitions' lists. Whatever does not fit is
      * computed again when it is needed. 0 means MODEL_WORK_BUDGET_BYTES. */
     size_t budget_bytes;
+    /* If not 0, the work is predicted for a collection of so many, of which the index is a sample.
+     */
+    double documents;
 } ModelWorkOptions;
 
 /* Shared by all replications: every function but model_work_free is safe from any thread.
@@ -24,14 +28,23 @@ ModelWork *model_work_new(const EngineIndex *index, const EngineQueryLog *log,
 void model_work_free(ModelWork *work);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ModelWork, model_work_free)
 
+/* What the work is of. */
+typedef struct {
+    const EngineIndex *index;
+    EngineSearchOptions options;
+    size_t queries;
+    double documents;
+    const ModelPredictor *predictor; /* NULL if the documents are the index's own */
+} ModelWorkSubject;
+
+ModelWorkSubject model_work_subject(const ModelWork *work);
+
 /* What the tables and lists that are kept take now. Never more than the budget. */
 size_t model_work_kept_bytes(const ModelWork *work);
 
-/* The work of one reply, as in EngineWork. In the merge protocol all of it is done by the
+/* The work of one reply. In the merge protocol all of it is done by the
  * partition's searcher; in the ranker protocol, `ranked` is done by the ranker on receiving it. */
-typedef struct {
-    uint32_t fetched, ranked, bytes, pages, words;
-} ModelStep;
+typedef EngineWork ModelStep;
 
 /* One query's work. It never changes. The fields are for the functions below. */
 typedef struct {
@@ -78,7 +91,8 @@ static inline uint32_t model_table_asked(const ModelTable *table, uint32_t round
 }
 
 /* The answer that the broker or ranker computes from exactly these replies, in any order.
- * It runs the engine again, so it costs as much as a table that was not kept. */
+ * It runs the engine again, so it costs as much as a table that was not kept. Predicted work has
+ * no answers. */
 EngineHits *model_work_answer(ModelWork *work, uint64_t position, const EngineReply *replies,
                               size_t count);
 

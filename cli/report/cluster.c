@@ -1,5 +1,7 @@
 #include "cli/report/cluster.h"
 
+#include "cli/report/profile.h"
+
 #include <stdio.h>
 
 static BaseText format_abstract_rate(double rate)
@@ -165,6 +167,7 @@ void cli_print_cluster(const ModelScenario *scenario, const ModelCollection *col
                        const ModelResult *result)
 {
     cli_print_setting(scenario, collection, true);
+    cli_print_profile(&result->profile);
     print_run(scenario, result);
     print_assumptions(scenario);
     print_performance(scenario, result);

@@ -1,5 +1,6 @@
 /* docs/cluster.md lists the keys. */
 #include "cli/report/cluster.h"
+#include "cli/report/profile.h"
 
 static void add_latency(JsonBuilder *json, const ModelResult *result)
 {
@@ -70,5 +71,6 @@ void cli_add_cluster_json(JsonBuilder *json, const ModelScenario *scenario,
     cli_json_estimate(json, "refused", 0, 0, 0); /* the queue has no bound */
     add_costs(json, result);
     add_resources(json, result);
+    cli_add_profile_json(json, &result->profile);
     add_inputs(json, scenario);
 }

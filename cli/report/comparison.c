@@ -1,5 +1,6 @@
 /* Several runs side by side, a column each. */
 #include "cli/report/cluster.h"
+#include "cli/report/profile.h"
 
 #include <math.h>
 #include <stddef.h>
@@ -124,6 +125,8 @@ void cli_print_comparison(const CliRun *runs, size_t count, const ModelCollectio
 {
     Table table = {runs, count};
     cli_print_setting(runs[0].scenario, collection, false);
+    if (runs[0].result->profile.extrapolated)
+        cli_print_profile(&runs[0].result->profile);
     print_costs(runs[0].scenario, collection);
     putchar('\n');
     print_row(table, "Load", load_cell, 0);

@@ -56,6 +56,9 @@ void cli_warn_of_doubts(const ModelScenario *scenario, const ModelResult *result
 {
     warn_of_short_run(scenario, result);
     warn_of_no_work(scenario, result);
+    g_auto(GStrv) doubts = model_profile_doubts(&result->profile);
+    for (char **doubt = doubts; *doubt; doubt++)
+        cli_warn("work.scale_to: %s", *doubt);
     if (result->dropped > 0)
         cli_warn("the net ended without answering %s of the queries, which no figure counts",
                  base_format_count(result->dropped).text);
@@ -102,6 +105,11 @@ static BaseFile *create_run(const CliSimulation *request, const ModelScenario *s
 {
     if (scenario->work.service.family) {
         cli_misuse(error, "--answers needs work.index; with work.service there are no answers");
+        return NULL;
+    }
+    if (model_scenario_input(scenario, "work.scale_to")) {
+        cli_misuse(error, "--answers needs the whole collection; with work.scale_to the work is "
+                          "predicted, and there are no answers");
         return NULL;
     }
     const char *inputs[] = {request->path, scenario->work.index, scenario->work.queries,

@@ -43,9 +43,7 @@ ModelExplorable *model_explorable_new(const ModelScenario *scenario,
     g_autoptr(ModelExplorable) explorable = g_new0(ModelExplorable, 1);
     explorable->facts.scenario = scenario;
     if (collection->index) {
-        ModelWorkOptions options = {.search = model_scenario_search_options(scenario)};
-        explorable->facts.work =
-            model_work_new(collection->index, collection->queries, options, error);
+        explorable->facts.work = model_collection_work(collection, scenario, error);
         explorable->facts.log_length = engine_query_log_count(collection->queries);
         if (!explorable->facts.work)
             return NULL;

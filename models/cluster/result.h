@@ -2,6 +2,7 @@
 #pragma once
 
 #include "models/cluster/replication.h"
+#include "models/profile.h"
 #include "sim/estimate.h"
 #include "sim/outline.h"
 #include "sim/verdict.h"
@@ -40,6 +41,8 @@ typedef struct {
     double utilisation[MODEL_RESOURCES]; /* NAN for what the cluster does not have */
     double mean_searcher_utilisation;
     ModelResource bottleneck;
+
+    ModelProfile profile; /* all zero with work.service */
 
     GString *answers;       /* the run file, if it was asked for */
     size_t answers_missing; /* queries of the log that the run did not reach */

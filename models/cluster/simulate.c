@@ -134,26 +134,33 @@ static ModelResult *run(Experiment *experiment, uint64_t queries, uint64_t *arri
     return result->outcome == SIM_RUN_FAILED ? NULL : g_steal_pointer(&result);
 }
 
-ModelResult *model_simulate(const ModelScenario *scenario, const ModelCollection *collection,
-                            ModelRunOptions options, GError **error)
+static ModelResult *run_to_verdict(Experiment *experiment, GError **error)
 {
-    g_autoptr(ModelWork) work = NULL;
-    if (collection->index) {
-        ModelWorkOptions wanted = {.search = model_scenario_search_options(scenario)};
-        work = model_work_new(collection->index, collection->queries, wanted, error);
-        if (!work)
-            return NULL;
-    }
-    Experiment experiment = {scenario, options, work,
-                             .log_length = work ? engine_query_log_count(collection->queries) : 0};
-    uint64_t arrived;
-    ModelResult *result = run(&experiment, scenario->run.queries, &arrived, error);
-    if (!result || scenario->run.queries || result->verdict != SIM_VERDICT_OVERLOADED ||
+    uint64_t queries = experiment->scenario->run.queries, arrived;
+    ModelResult *result = run(experiment, queries, &arrived, error);
+    if (!result || queries || result->verdict != SIM_VERDICT_OVERLOADED ||
         result->outcome != SIM_RUN_COMPLETE)
         return result;
     /* The capacity shows when the backlog is cleared, which takes a source that stops. The same
      * arrivals come again, and so does the verdict. */
     model_result_free(result);
-    experiment.options.follower = NULL;
-    return run(&experiment, arrived, &arrived, error);
+    experiment->options.follower = NULL;
+    return run(experiment, arrived, &arrived, error);
+}
+
+ModelResult *model_simulate(const ModelScenario *scenario, const ModelCollection *collection,
+                            ModelRunOptions options, GError **error)
+{
+    g_autoptr(ModelWork) work = NULL;
+    if (collection->index) {
+        work = model_collection_work(collection, scenario, error);
+        if (!work)
+            return NULL;
+    }
+    Experiment experiment = {scenario, options, work,
+                             .log_length = work ? engine_query_log_count(collection->queries) : 0};
+    ModelResult *result = run_to_verdict(&experiment, error);
+    if (result && work)
+        result->profile = model_profile(work, result->queries);
+    return result;
 }

@@ -9,7 +9,7 @@
 
 typedef struct {
     unsigned threads;            /* 0 for one per processor; it changes no result */
-    bool answers;                /* whether to make a run file; needs an index */
+    bool answers;                /* whether to make a run file; needs an index, not scaled */
     const char *const *settings; /* as for model_net_load */
     /* May be NULL. Called on the caller's thread; false stops the run with the results so far. */
     bool (*progress)(SimProgress progress, void *data);

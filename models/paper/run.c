@@ -187,7 +187,7 @@ static bool start(Run *run, GError **error)
     run->scenario.cluster.p = P;
     ModelFactsOptions facts = {.scenario = &run->scenario};
     if (paper->collection) {
-        ModelWorkOptions options = {paper->search, 0};
+        ModelWorkOptions options = {.search = paper->search};
         options.search.protocol = ENGINE_PROTOCOL_RANKER;
         options.search.p = P;
         options.search.K = (uint32_t)paper->values.of['K'];

@@ -106,6 +106,7 @@ const ModelKey model_keys[] = {
      .needs = {&generated}},
     {NUMBER(work.generate.repeats, MODEL_REPEATS_RANGE), .fallback = "15%", .needs = {&generated}},
     {WHOLE(work.generate.seed, 0, MODEL_MAX_SEED), .fallback = "1", .needs = {&generated}},
+    {KEY(work.scale_to, target), .needs = {&no_service}},
     {WHOLE(work.top, 1, MODEL_MAX_TOP), .fallback = "10", .needs = {&real_work}},
     {CHOICE(work.match, engine_match_names), .fallback = "any", .needs = {&real_work}},
     {CHOICE(work.algorithm, engine_algorithm_names), .fallback = "exhaustive",

@@ -1,0 +1,77 @@
+#include "models/scale/target.h"
+
+#include "base/error.h"
+#include "base/quantity.h"
+#include "models/limits.h"
+
+#include <math.h>
+
+/* Takes `ending` off the text, with the spaces before it. */
+static bool take_ending(char *text, const char *ending)
+{
+    if (!g_str_has_suffix(text, ending))
+        return false;
+    text[strlen(text) - strlen(ending)] = '\0';
+    g_strchomp(text);
+    return true;
+}
+
+static double take_multiplier(char *text)
+{
+    static const struct {
+        const char *name;
+        double value;
+    } multipliers[] = {{"k", 1e3},       {"K", 1e3}, {"thousand", 1e3}, {"M", 1e6},
+                       {"million", 1e6}, {"G", 1e9}, {"B", 1e9},        {"billion", 1e9}};
+    for (size_t i = 0; i < G_N_ELEMENTS(multipliers); i++) {
+        if (take_ending(text, multipliers[i].name))
+            return multipliers[i].value;
+    }
+    return 1;
+}
+
+/* A multiplier needs the word "documents", since 600G could as well be bytes. */
+bool model_target_parse(const char *text, ModelTarget *target, GError **error)
+{
+    g_autofree char *number = g_strdup(text);
+    bool counted = take_ending(number, "documents") || take_ending(number, "docs");
+    double multiplier = counted ? take_multiplier(number) : 1;
+    BaseQuantity quantity = {0};
+    if (base_parse_quantity(number, BASE_NUMBER | (counted ? 0 : BASE_SIZE), &quantity, NULL)) {
+        double value = quantity.value * multiplier;
+        if (quantity.dimension == BASE_SIZE && value > 0) {
+            *target = (ModelTarget){.document_bytes = value};
+            return true;
+        }
+        *target = (ModelTarget){.documents = round(value)};
+        /* 1.1 x 1e6 is not quite whole in binary. */
+        if (value >= 1 && fabs(value - target->documents) <= 1e-15 * value)
+            return true;
+    }
+    g_set_error(error, BASE_ERROR, BASE_ERROR_INPUT,
+                "\"%s\" is neither a size nor a number of documents; write it like 600 GB, "
+                "50000000 or 50M documents",
+                text);
+    return false;
+}
+
+bool model_target_documents(ModelTarget target, const EngineSummary *sample, double *documents,
+                            GError **error)
+{
+    *documents = target.documents;
+    if (target.documents == 0 && target.document_bytes == 0)
+        return true;
+    if (sample->postings == 0) {
+        g_set_error(error, BASE_ERROR, BASE_ERROR_INPUT, "the index has no words to scale from");
+        return false;
+    }
+    double mean_bytes = (double)sample->document_bytes / sample->documents;
+    if (target.document_bytes > 0)
+        *documents = round(target.document_bytes / mean_bytes);
+    if (*documents >= 1 && *documents <= MODEL_MAX_SCALED_DOCUMENTS)
+        return true;
+    g_set_error(error, BASE_ERROR, BASE_ERROR_INPUT,
+                "that is %.3g documents of %s each; give from 1 to %g documents", *documents,
+                base_format_size(mean_bytes).text, MODEL_MAX_SCALED_DOCUMENTS);
+    return false;
+}
