@@ -2,7 +2,7 @@
 
 #include <gsl/gsl_sort_double.h>
 
-enum { STEP = 8, MOST_QUERIES = 2000, TAIL_PERCENT = 2, BUDGET_BYTES = 16 * 1000 * 1000 };
+enum { COLUMNS = 8, MOST_QUERIES = 2000, TAIL_PERCENT = 2, BUDGET_BYTES = 16 * 1000 * 1000 };
 
 typedef struct {
     ModelAmounts done, plain;
@@ -20,19 +20,19 @@ static double best_of_missing(EngineSearcher *searcher, uint32_t part)
     return 0;
 }
 
-/* A row of STEP outcomes for each query: on the parts from 0 up, and round again if there are
+/* A row of COLUMNS outcomes for each query: on the parts from 0 up, and round again if there are
  * fewer. So a column's part is inside the same column's part for any prober with larger ones. */
 static Outcome *probe_log(const ModelProber *prober, const EngineQueryLog *asked, size_t queries,
                           bool foresee)
 {
-    Outcome *outcomes = g_new(Outcome, queries * STEP);
+    Outcome *outcomes = g_new(Outcome, queries * COLUMNS);
     for (size_t i = 0; i < queries; i++) {
         const char *text =
             engine_query_log_at(asked, i * engine_query_log_count(asked) / queries).text;
         g_autoptr(EngineQuery) query = engine_query_new(prober->index, &prober->options, text);
         g_autoptr(EngineSearcher) searcher = engine_searcher_new(prober->shards, query);
-        Outcome *row = outcomes + i * STEP;
-        for (uint32_t part = 0; part < STEP; part++) {
+        Outcome *row = outcomes + i * COLUMNS;
+        for (uint32_t part = 0; part < COLUMNS; part++) {
             if (part >= prober->options.p) {
                 row[part] = row[part - prober->options.p];
                 continue;
@@ -83,30 +83,43 @@ static Level level_of(const Outcome *probed, const Outcome *large, size_t count,
     return level;
 }
 
-static double exponent(double small, double large, double most)
+/* How many times smaller the nested parts are. A long step is less noisy, but there is no use in
+ * looking further back than ahead, and parts whose lists are a block or two do not prune as larger
+ * ones do. */
+static uint32_t choose_step(const ModelProber *prober, double ratio)
 {
-    return small > 0 && large > 0 ? CLAMP(1 + log(large / small) / log(STEP), 0, most) : 1;
+    enum { SMALLEST_PART = 500 };
+    double documents = (double)engine_index_summary(prober->index)->documents / prober->options.p;
+    if (ratio < 4)
+        return 2;
+    return ratio < COLUMNS || documents / COLUMNS < SMALLEST_PART ? 4 : COLUMNS;
+}
+
+static double exponent(double small, double large, uint32_t step, double most)
+{
+    return small > 0 && large > 0 ? CLAMP(1 + log(large / small) / log(step), 0, most) : 1;
 }
 
 /* Work neither falls as a collection grows, nor outgrows its lists. Only a longer `top` can add a
  * little to its share. */
-static ModelExponents exponents(double small, double large, double deep)
+static ModelExponents exponents(double small, double large, double deep, uint32_t step)
 {
-    return (ModelExponents){exponent(small, large, 1), exponent(small, deep, 1.2)};
+    return (ModelExponents){exponent(small, large, step, 1), exponent(small, deep, step, 1.2)};
 }
 
 /* One query alone says little: whether a rare term falls early or late in a part decides how much
  * is pruned. So the growth is that of the log's queries together. */
-void model_growth_fit(const ModelProber *prober, const EngineQueryLog *asked,
+void model_growth_fit(const ModelProber *prober, const EngineQueryLog *asked, double ratio,
                       ModelGrowth growth[static MODEL_MEASURES])
 {
     EngineSearchOptions options = prober->options;
+    uint32_t step = choose_step(prober, ratio);
     uint32_t parts = options.p, top = options.top, piece = options.K / parts;
     g_auto(ModelProber) small_prober =
-        model_prober(prober->index, options, STEP * parts, top, piece, BUDGET_BYTES);
+        model_prober(prober->index, options, step * parts, top, piece, BUDGET_BYTES);
     g_auto(ModelProber) deep_prober =
-        model_prober(prober->index, options, parts, STEP * top, STEP * piece, BUDGET_BYTES);
-    size_t queries = MIN(engine_query_log_count(asked), MOST_QUERIES), count = queries * STEP;
+        model_prober(prober->index, options, parts, step * top, step * piece, BUDGET_BYTES);
+    size_t queries = MIN(engine_query_log_count(asked), MOST_QUERIES), count = queries * COLUMNS;
     g_autofree Outcome *on_small = probe_log(&small_prober, asked, queries, false);
     g_autofree Outcome *on_large = probe_log(prober, asked, queries, false);
     g_autofree Outcome *on_deep = probe_log(&deep_prober, asked, queries, false);
@@ -115,8 +128,8 @@ void model_growth_fit(const ModelProber *prober, const EngineQueryLog *asked,
         Level large = level_of(on_large, on_large, count, measure);
         Level deep = level_of(on_deep, on_large, count, measure);
         growth[measure] = (ModelGrowth){
-            .mean = exponents(small.mean, large.mean, deep.mean),
-            .tail = exponents(small.tail_mean, large.tail_mean, deep.tail_mean),
+            .mean = exponents(small.mean, large.mean, deep.mean, step),
+            .tail = exponents(small.tail_mean, large.tail_mean, deep.tail_mean, step),
             .share = share_of(on_large, count, measure),
             .tail_work = large.tail_start,
             .tailward = large.tailward,
@@ -160,10 +173,12 @@ EngineFilter model_growth_filter(const ModelProber *prober, const EngineQueryLog
 {
     enum { BISECTIONS = 6, MOST_RISE = 4 };
     EngineSearchOptions options = prober->options;
+    uint32_t step = choose_step(prober, ratio);
     uint32_t piece = options.K / options.p;
     g_auto(ModelProber) small =
-        model_prober(prober->index, options, STEP * options.p, options.top, piece, BUDGET_BYTES);
-    size_t queries = MIN(engine_query_log_count(asked), MOST_QUERIES / 4), count = queries * STEP;
+        model_prober(prober->index, options, step * options.p, options.top, piece, BUDGET_BYTES);
+    size_t queries = MIN(engine_query_log_count(asked), MOST_QUERIES / 4),
+           count = queries * COLUMNS;
     g_autofree Outcome *on_large = probe_log(prober, asked, queries, false);
     double wanted = postings_handled(on_large, on_large, count), low = 1, high = MOST_RISE;
     for (int i = 0; i < BISECTIONS; i++) {
@@ -172,5 +187,5 @@ EngineFilter model_growth_filter(const ModelProber *prober, const EngineQueryLog
         g_autofree Outcome *on_small = probe_log(&small, asked, queries, true);
         *(postings_handled(on_small, on_large, count) > wanted ? &low : &high) = middle;
     }
-    return model_filter_tighten(options.filter, 1 + (1 - 1 / low) * log(ratio) / log(STEP));
+    return model_filter_tighten(options.filter, 1 + (1 - 1 / low) * log(ratio) / log(step));
 }

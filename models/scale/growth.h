@@ -20,8 +20,8 @@ typedef struct {
 } ModelGrowth;
 
 /* Compares what `prober` finds with the same on smaller parts, over queries spread through the
- * log. */
-void model_growth_fit(const ModelProber *prober, const EngineQueryLog *asked,
+ * log, for use at `ratio` times the documents. */
+void model_growth_fit(const ModelProber *prober, const EngineQueryLog *asked, double ratio,
                       ModelGrowth growth[static MODEL_MEASURES]);
 
 /* What becomes of a query's share of the plain work in a larger collection. */

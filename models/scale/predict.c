@@ -9,6 +9,7 @@ enum { MOST_PARTS_PROBED = 64 };
 struct ModelPredictor {
     EngineSearchOptions options;
     double documents, factor;
+    bool picks; /* as in ModelList */
     ModelRarity rarity;
     SimRandom random;
     ModelProber prober;
@@ -37,7 +38,7 @@ static void plan_probes(ModelPredictor *predictor, const EngineIndex *index,
     uint32_t piece = reduce((double)model_first_piece(options) * options->p, MAX(ratio, 1));
     predictor->prober = model_prober(index, *options, parts, top, piece, budget_bytes);
 
-    model_growth_fit(&predictor->prober, log, predictor->growth);
+    model_growth_fit(&predictor->prober, log, ratio, predictor->growth);
     for (ModelMeasure measure = 0; measure < MODEL_MEASURES; measure++)
         predictor->shrinkage[measure] =
             model_shrinkage(&predictor->growth[measure], ratio, (double)options->top / top);
@@ -46,6 +47,16 @@ static void plan_probes(ModelPredictor *predictor, const EngineIndex *index,
         for (ModelMeasure measure = 0; measure < MODEL_MEASURES; measure++)
             predictor->shrinkage[measure] = (ModelShrinkage){.light = 1, .tail = 1};
     }
+}
+
+/* All of an index's lists have one codec. */
+static bool index_picks(const EngineIndex *index)
+{
+    EngineTermWalk walk = engine_index_terms(index);
+    if (!engine_term_walk_next(&walk))
+        return false;
+    EngineList list = engine_index_list(index, &walk.term);
+    return model_list_picks(&list);
 }
 
 ModelPredictor *model_predictor_new(const EngineIndex *index, const EngineQueryLog *log,
@@ -57,6 +68,7 @@ ModelPredictor *model_predictor_new(const EngineIndex *index, const EngineQueryL
         .options = *options,
         .documents = documents,
         .factor = documents / engine_index_summary(index)->documents,
+        .picks = index_picks(index),
         .rarity = model_rarity_fit(index, log, options->match),
         .random = sim_random_stream(0, 0, "scaled lists"),
     };
@@ -95,7 +107,8 @@ static void add_term(const ModelPredictor *predictor, ModelPrediction *predictio
     /* Until a probe meets the list: a Golomb code takes about 1.5 bits more than the logarithm of
      * the mean gap, and a rare term's frequency about as many again. */
     term.posting_bytes = (log2(predictor->documents / MAX(term.undealt, 1)) + 3) / 8;
-    prediction->lists[prediction->count].needed = found->needed;
+    prediction->lists[prediction->count] =
+        (ModelList){.needed = found->needed, .picks = predictor->picks};
     prediction->terms[prediction->count++] = term;
 }
 

@@ -3,11 +3,16 @@
 #include "engine/search/merge/merge.h"
 #include "engine/search/ranker/ranker.h"
 
-/* The share of a list that `seeks` to random places decode: in each block, as far as the last. */
-static double share_decoded(double postings, double seeks)
+bool model_list_picks(const EngineList *list)
 {
-    double per_block = seeks * MIN(1, ENGINE_BLOCK_POSTINGS / postings);
-    return seeks >= postings ? 1 : 1 + expm1(-per_block) / per_block;
+    return engine_codecs[engine_codec_of(list->bytes)]->find != NULL;
+}
+
+/* The share of a list's blocks that `seeks` to random places enter. Opening it enters the first. */
+static double share_entered(double postings, double seeks)
+{
+    double first = MIN(1, ENGINE_BLOCK_POSTINGS / postings);
+    return first - (1 - first) * expm1(-seeks * first);
 }
 
 ModelAmounts model_plain_work(const EngineSearchOptions *options, const ModelList *lists,
@@ -26,11 +31,12 @@ ModelAmounts model_plain_work(const EngineSearchOptions *options, const ModelLis
     for (const ModelList *list = lists; list < lists + count; list++) {
         if (list->postings == 0)
             continue;
-        double decoded = share_decoded(list->postings, seeks);
+        double entered = share_entered(list->postings, seeks);
         double pages = ceil(list->bytes / ENGINE_PAGE_BYTES);
-        plain.of[MODEL_FETCHED] += decoded * list->postings;
+        plain.of[MODEL_FETCHED] +=
+            list->picks ? MIN(list->postings, 1 + seeks) : entered * list->postings;
         plain.of[MODEL_RANKED] += MIN(list->postings, matches);
-        plain.of[MODEL_BYTES] += decoded * list->bytes;
+        plain.of[MODEL_BYTES] += entered * list->bytes;
         plain.of[MODEL_PAGES] += MAX(1, -pages * expm1(-seeks / pages));
     }
     return plain;
@@ -63,8 +69,10 @@ static void add_lists(ModelProbe *probe, const EngineQuery *query, const EngineL
     uint32_t first_piece = query->options.K / query->options.p;
     g_autofree ModelList *lengths = g_new(ModelList, query->count);
     for (uint32_t i = 0; i < query->count; i++) {
-        lengths[i] =
-            (ModelList){lists[i].count, (double)lists[i].size_bytes, query->terms[i].needed};
+        lengths[i] = (ModelList){lists[i].count, (double)lists[i].size_bytes,
+                                 .needed = query->terms[i].needed};
+        lengths[i].picks = query->options.protocol == ENGINE_PROTOCOL_MERGE && lists[i].count > 0 &&
+                           model_list_picks(&lists[i]);
         probe->terms[i].list.postings += lengths[i].postings;
         probe->terms[i].list.bytes += lengths[i].bytes;
         probe->terms[i].later += lists[i].count - MIN(lists[i].count, first_piece);

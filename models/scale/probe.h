@@ -14,7 +14,11 @@ typedef struct {
 typedef struct {
     double postings, bytes;
     bool needed; /* by every match */
+    bool picks;  /* its codec can read a posting without the rest of its block */
 } ModelList;
+
+/* For a list in document order that is not empty. */
+bool model_list_picks(const EngineList *list);
 
 /* The work that follows from the lengths of one partition's lists alone, before any pruning by
  * score. It is zero if the partition lacks a term that every match needs. */

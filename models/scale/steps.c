@@ -66,13 +66,13 @@ static double count_results(const ModelPrediction *prediction)
 static void predict_merge(ModelPrediction *prediction, uint32_t partition, ModelAmounts work,
                           GArray *steps)
 {
-    uint64_t fetched = MAX(1, (uint64_t)round(work.of[MODEL_FETCHED]));
+    uint64_t fetched = round_fairly(prediction, MAX(1, work.of[MODEL_FETCHED]));
     uint64_t results = round_fairly(prediction, count_results(prediction));
-    uint64_t ranked = MAX(results, (uint64_t)round(work.of[MODEL_RANKED]));
+    uint64_t ranked = round_fairly(prediction, work.of[MODEL_RANKED]);
     double pages = MAX(work.of[MODEL_PAGES], ceil(work.of[MODEL_BYTES] / ENGINE_PAGE_BYTES));
     EngineStep step = {{partition, 0},
                        {.fetched = fetched,
-                        .ranked = MIN(ranked, fetched),
+                        .ranked = ranked,
                         .bytes = (uint64_t)ceil(work.of[MODEL_BYTES]),
                         .pages = round_fairly(prediction, pages),
                         .words = 2 * MIN(results, fetched)}};

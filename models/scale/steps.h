@@ -20,7 +20,7 @@ typedef struct {
     SimRandom rounding;
     size_t count;
     ModelPredictedTerm *terms;
-    ModelList *lists; /* by term, on the partition at hand; the caller sets only `needed` */
+    ModelList *lists; /* by term, on the partition at hand; the caller sets its flags */
 } ModelPrediction;
 
 /* Deals the terms' postings out, and appends to `steps` as model_predict does. */
