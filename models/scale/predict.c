@@ -145,6 +145,16 @@ static void learn_term(ModelPredictedTerm *term, const EngineTerm *found, const 
     }
 }
 
+/* Zero for a single part, which cannot show it. */
+static double luck_among(const ModelProbe *probe, uint32_t parts)
+{
+    double done = probe->done.of[MODEL_FETCHED];
+    if (parts == 1 || done == 0)
+        return 0;
+    double variance = probe->squares * probe->plain.of[MODEL_FETCHED] / (done * done) - 1;
+    return variance > 1e-9 ? sqrt(variance * parts / (parts - 1)) : 0;
+}
+
 static void learn_from_sample(const ModelPredictor *predictor, ModelPrediction *prediction,
                               const char *text, const ModelQueryTerm *found)
 {
@@ -155,6 +165,7 @@ static void learn_from_sample(const ModelPredictor *predictor, ModelPrediction *
     g_autofree ModelProbe *probe =
         model_probe(searcher, 0, parts, best_of_newcomers(predictor, prediction, found));
 
+    prediction->luck = luck_among(probe, parts);
     prediction->results_per_document = probe->results / probe->documents;
     for (ModelMeasure measure = 0; measure < MODEL_MEASURES; measure++) {
         double done = probe->done.of[measure], plain = probe->plain.of[measure];

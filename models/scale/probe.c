@@ -64,7 +64,8 @@ static void add_work(ModelProbe *probe, EngineWork work)
     probe->done.of[MODEL_PAGES] += (double)work.pages;
 }
 
-static void add_lists(ModelProbe *probe, const EngineQuery *query, const EngineList *lists)
+/* Returns the postings of their plain work. */
+static double add_lists(ModelProbe *probe, const EngineQuery *query, const EngineList *lists)
 {
     uint32_t first_piece = query->options.K / query->options.p;
     g_autofree ModelList *lengths = g_new(ModelList, query->count);
@@ -80,12 +81,15 @@ static void add_lists(ModelProbe *probe, const EngineQuery *query, const EngineL
     ModelAmounts plain = model_plain_work(&query->options, lengths, query->count);
     for (ModelMeasure measure = 0; measure < MODEL_MEASURES; measure++)
         probe->plain.of[measure] += plain.of[measure];
+    return plain.of[MODEL_FETCHED];
 }
 
-static void probe_merge(ModelProbe *probe, EngineSearcher *searcher, uint32_t part)
+static void probe_merge(ModelProbe *probe, EngineSearcher *searcher, uint32_t part, double plain)
 {
     g_autoptr(EngineHits) reply = engine_hits_new();
-    add_work(probe, engine_merge_rank(searcher, part, reply));
+    EngineWork work = engine_merge_rank(searcher, part, reply);
+    add_work(probe, work);
+    probe->squares += (double)work.fetched * (double)work.fetched / plain;
     probe->results += reply->len;
 }
 
@@ -149,9 +153,9 @@ ModelProbe *model_probe(EngineSearcher *searcher, uint32_t first, uint32_t count
         const EngineList *lists = engine_searcher_lists(searcher, part);
         if (!lists)
             continue;
-        add_lists(probe, query, lists);
+        double plain = add_lists(probe, query, lists);
         if (query->options.protocol == ENGINE_PROTOCOL_MERGE)
-            probe_merge(probe, searcher, part);
+            probe_merge(probe, searcher, part, plain);
         else
             probe_ranker(probe, searcher, part, least_best);
     }

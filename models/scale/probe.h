@@ -35,6 +35,7 @@ typedef struct {
 typedef struct {
     ModelAmounts done, plain;
     double documents, results;
+    double squares;          /* in the merge protocol, of postings fetched, over their plain work */
     ModelProbedTerm terms[]; /* as in the query */
 } ModelProbe;
 

@@ -32,17 +32,28 @@ static void deal_lists(ModelPrediction *prediction, uint32_t partition)
     }
 }
 
+/* A lognormal factor of mean 1, for how early a partition meets its best documents. */
+static double draw_luck(ModelPrediction *prediction)
+{
+    if (prediction->luck == 0)
+        return 1;
+    double variance = log1p(prediction->luck * prediction->luck);
+    return exp(sqrt(variance) * model_draw_normal(&prediction->rounding) - variance / 2);
+}
+
 /* A list of one block gains nothing from the collection's size, so the shrinkage spares that much
  * of each. */
-static ModelAmounts prune(const ModelPrediction *prediction, ModelAmounts plain)
+static ModelAmounts prune(ModelPrediction *prediction, ModelAmounts plain)
 {
     double first_blocks = 0;
     for (size_t i = 0; i < prediction->count; i++)
         first_blocks += MIN(prediction->lists[i].postings, ENGINE_BLOCK_POSTINGS);
     double spared = MIN(1, first_blocks / plain.of[MODEL_FETCHED]);
+    double luck = draw_luck(prediction);
     ModelAmounts work;
     for (ModelMeasure measure = 0; measure < MODEL_MEASURES; measure++)
-        work.of[measure] = plain.of[measure] * prediction->share.of[measure] *
+        work.of[measure] = (measure == MODEL_PAGES ? 1 : luck) * plain.of[measure] *
+                           prediction->share.of[measure] *
                            MAX(spared, prediction->shrinkage.of[measure]);
     return work;
 }

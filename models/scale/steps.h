@@ -16,6 +16,7 @@ typedef struct {
     double documents;
     ModelAmounts share;     /* of the plain work, in the sample */
     ModelAmounts shrinkage; /* of that share, from the sample to the collection */
+    double luck; /* the standard deviation of that share among partitions, over its mean */
     double results_per_document;
     SimRandom rounding;
     size_t count;

@@ -121,6 +121,12 @@ double model_whole_postings(ModelRarity rarity, uint32_t seen, double factor, Si
     return floor(expected + sim_random_uniform(random));
 }
 
+double model_draw_normal(SimRandom *random)
+{
+    double radius = sqrt(2 * sim_random_exponential(random));
+    return radius * cos(2 * G_PI * sim_random_uniform(random));
+}
+
 /* By inversion, for a small mean. */
 static double draw_binomial(double trials, double chance, SimRandom *random)
 {
@@ -145,8 +151,7 @@ double model_deal_postings(double postings, uint32_t partitions, double document
     } else {
         /* Hypergeometric: a term that is in every document is spread evenly. */
         double variance = mean * (1 - chance) * MAX(0, 1 - mean / documents);
-        double radius = sqrt(2 * variance * sim_random_exponential(random));
-        drawn = round(mean + radius * cos(2 * G_PI * sim_random_uniform(random)));
+        drawn = round(mean + sqrt(variance) * model_draw_normal(random));
     }
     double room = ceil(documents);
     return CLAMP(drawn, MAX(0, postings - room * (partitions - 1)), MIN(postings, room));

@@ -37,3 +37,6 @@ double model_whole_postings(ModelRarity rarity, uint32_t seen, double factor, Si
  * each. Dealing a list out this way keeps its length, and gives the imbalance of a random split. */
 double model_deal_postings(double postings, uint32_t partitions, double documents,
                            SimRandom *random);
+
+/* Of mean 0 and variance 1. */
+double model_draw_normal(SimRandom *random);
