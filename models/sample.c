@@ -1,6 +1,6 @@
 #include "models/sample.h"
 
-#include "engine/index/builder.h"
+#include "engine/build/builder.h"
 #include "sim/zipf.h"
 
 enum { STOP_WORDS = 10, MOST_QUERY_WORDS = 500 };
@@ -94,7 +94,7 @@ void model_sample_query(const ModelSample *sample, uint64_t number, GString *tex
 EngineIndex *model_sample_index(ModelSampleOptions options, GError **error)
 {
     ModelSample sample = model_sample(options);
-    g_autoptr(EngineBuilder) builder = engine_builder_new(NULL, ENGINE_BUILDER_MEMORY_BYTES, NULL);
+    g_autoptr(EngineBuilder) builder = engine_builder_new(NULL, NULL);
     g_autoptr(GString) text = g_string_new(NULL);
     for (guint64 i = 0; i < options.documents; i++) {
         g_autofree char *id = g_strdup_printf("doc-%" G_GUINT64_FORMAT, i + 1);

@@ -1,4 +1,4 @@
-#include "engine/index/builder.h"
+#include "engine/build/builder.h"
 
 #include "base/error.h"
 #include "engine/build/keys.h"
@@ -19,6 +19,7 @@ enum {
     MOST_WORKERS = 64,
     BYTES_HELD = 1 << 19, /* of an old index, as it is copied */
     TERMS_PER_PROGRESS = 4096,
+    SMALL_INDEX_BYTES = 16 * 1000 * 1000,
 };
 
 struct EngineBuilder {
@@ -208,9 +209,9 @@ EngineBuilderCounts engine_builder_counts(const EngineBuilder *builder)
     return builder->counts;
 }
 
-EngineBuilder *engine_builder_new(const char *language, uint64_t memory_bytes, GError **error)
+EngineBuilder *engine_builder_new(const char *language, GError **error)
 {
-    return engine_builder_start((EngineBuilderOptions){language, memory_bytes, .threads = 1},
+    return engine_builder_start((EngineBuilderOptions){language, SMALL_INDEX_BYTES, .threads = 1},
                                 error);
 }
 

@@ -1,7 +1,7 @@
 /* From files and folders to an index file, with an account of what was left out. */
 #pragma once
 
-#include "engine/index/builder.h"
+#include "engine/build/builder.h"
 #include "engine/read/collection.h"
 
 enum { ENGINE_TALLY_PLACES = 100 };

@@ -18,7 +18,7 @@
 
 #include "base/spool.h"
 
-enum { ENGINE_FORMAT_VERSION = 2, ENGINE_MAGIC_BYTES = 8, ENGINE_LANGUAGE_BYTES = 32 };
+enum { ENGINE_FORMAT_VERSION = 1, ENGINE_MAGIC_BYTES = 8, ENGINE_LANGUAGE_BYTES = 32 };
 
 typedef enum {
     ENGINE_SECTION_DOCUMENTS, /* a row per document; see weights.h */

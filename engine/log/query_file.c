@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "engine/limits.h"
 #include "engine/log/topics.h"
-#include "engine/read/source.h"
+#include "engine/read/bytes/source.h"
 #include "engine/search/boolean.h"
 
 #include <string.h>

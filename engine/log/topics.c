@@ -1,7 +1,7 @@
 #include "engine/log/topics.h"
 
 #include "base/error.h"
-#include "engine/read/markup.h"
+#include "engine/read/html/markup.h"
 #include "engine/search/boolean.h"
 
 #include <string.h>

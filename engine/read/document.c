@@ -1,7 +1,7 @@
 #include "engine/read/document.h"
 
-#include "engine/read/charset.h"
-#include "engine/read/markup.h"
+#include "engine/read/bytes/charset.h"
+#include "engine/read/html/markup.h"
 
 /* By the web's precedence: a byte-order mark, the label outside the bytes, then the one inside.
  * A label that is unknown gives way to the next. Returns NULL if none is left. */

@@ -1,9 +1,9 @@
 /* What the readers of all formats produce, and what a format is. */
 #pragma once
 
+#include "engine/read/bytes/source.h"
 #include "engine/read/selection.h"
 #include "engine/read/skip.h"
-#include "engine/read/source.h"
 
 /* As it was stored, less any compression and chunking. */
 typedef struct {

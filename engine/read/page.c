@@ -1,6 +1,6 @@
 /* The formats in which a file is one document: HTML and plain text. */
 #include "engine/limits.h"
-#include "engine/read/charset.h"
+#include "engine/read/bytes/charset.h"
 #include "engine/read/document.h"
 
 #include <string.h>

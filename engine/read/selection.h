@@ -1,7 +1,7 @@
 /* Which of a web archive's captures are documents. */
 #pragma once
 
-#include "engine/read/span.h"
+#include "engine/read/bytes/span.h"
 
 /* Each is a borrowed list with commas between its items, or NULL for the default. */
 typedef struct {

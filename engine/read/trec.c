@@ -1,7 +1,7 @@
 /* TREC files: documents between <DOC> and </DOC>, each named by its <DOCNO>. */
 #include "engine/limits.h"
 #include "engine/read/document.h"
-#include "engine/read/http.h"
+#include "engine/read/http/http.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* Web archives that are sound, however odd. */
 #include "engine/limits.h"
-#include "engine/read/source.h"
+#include "engine/read/bytes/source.h"
 #include "tests/engine/account.h"
 #include "tests/harness.h"
 

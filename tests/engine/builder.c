@@ -1,4 +1,4 @@
-#include "engine/index/builder.h"
+#include "engine/build/builder.h"
 #include "sim/random.h"
 #include "tests/harness.h"
 

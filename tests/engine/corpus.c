@@ -1,6 +1,6 @@
 #include "tests/engine/corpus.h"
 
-#include "engine/index/builder.h"
+#include "engine/build/builder.h"
 
 /* The index keeps a document's norm in single precision. */
 #define TOLERANCE 1e-6
@@ -16,7 +16,7 @@ Corpus *corpus_new(uint32_t size, uint64_t seed)
     corpus->size = size;
     corpus->frequencies = g_malloc0_n(size, sizeof *corpus->frequencies);
     corpus->random = sim_random_stream(seed, 0, "corpus");
-    g_autoptr(EngineBuilder) builder = engine_builder_new(NULL, ENGINE_BUILDER_MEMORY_BYTES, NULL);
+    g_autoptr(EngineBuilder) builder = engine_builder_new(NULL, NULL);
     for (uint32_t document = 0; document < size; document++) {
         g_autoptr(GString) text = g_string_new(NULL);
         for (uint64_t left = sim_random_below(&corpus->random, document % 2 ? 4 : 40);
@@ -165,8 +165,7 @@ EngineWork search_work(const EngineIndex *index, EngineSearchOptions options, co
 
 EngineIndex *index_of(const char *language, const char *const *texts)
 {
-    g_autoptr(EngineBuilder) builder =
-        engine_builder_new(language, ENGINE_BUILDER_MEMORY_BYTES, NULL);
+    g_autoptr(EngineBuilder) builder = engine_builder_new(language, NULL);
     for (size_t i = 0; texts[i]; i++) {
         g_autofree char *id = g_strdup_printf("%zu", i);
         engine_builder_add(builder, id, texts[i], strlen(texts[i]), NULL);

@@ -1,5 +1,5 @@
 #include "base/error.h"
-#include "engine/index/builder.h"
+#include "engine/build/builder.h"
 #include "tests/engine/corpus.h"
 #include "tests/harness.h"
 
@@ -94,7 +94,7 @@ TEST(saving_replaces_an_index_or_an_empty_file_and_nothing_else)
 
 TEST(ids_and_terms_of_every_length_come_back_whatever_they_share)
 {
-    g_autoptr(EngineBuilder) builder = engine_builder_new(NULL, ENGINE_BUILDER_MEMORY_BYTES, NULL);
+    g_autoptr(EngineBuilder) builder = engine_builder_new(NULL, NULL);
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     SimRandom random = sim_random_stream(1, 0, "names");
     for (unsigned i = 0; i < 3 * ENGINE_MAX_WORD_BYTES; i++) {
