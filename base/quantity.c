@@ -17,15 +17,39 @@ typedef struct {
 } Unit;
 
 static const Unit units[] = {
-    {"", BASE_NUMBER, 1, 1},       {"%", BASE_SHARE, 1, 100},     {"qps", BASE_RATE, 1, 1},
-    {"ns", BASE_TIME, 1, 1e9},     {"us", BASE_TIME, 1, 1e6},     {"μs", BASE_TIME, 1, 1e6},
-    {"ms", BASE_TIME, 1, 1e3},     {"s", BASE_TIME, 1, 1},        {"sec", BASE_TIME, 1, 1},
-    {"min", BASE_TIME, 60, 1},     {"h", BASE_TIME, 3600, 1},     {"d", BASE_TIME, 86400, 1},
-    {"B", BASE_SIZE, 1, 1},        {"kB", BASE_SIZE, 1e3, 1},     {"KB", BASE_SIZE, 1e3, 1},
-    {"MB", BASE_SIZE, 1e6, 1},     {"GB", BASE_SIZE, 1e9, 1},     {"TB", BASE_SIZE, 1e12, 1},
-    {"PB", BASE_SIZE, 1e15, 1},    {"KiB", BASE_SIZE, 0x1p10, 1}, {"MiB", BASE_SIZE, 0x1p20, 1},
-    {"GiB", BASE_SIZE, 0x1p30, 1}, {"TiB", BASE_SIZE, 0x1p40, 1}, {"PiB", BASE_SIZE, 0x1p50, 1},
+    {"", BASE_NUMBER, 1, 1},
+    {"%", BASE_SHARE, 1, 100},
+    {"qps", BASE_RATE, 1, 1},
+    {"ns", BASE_TIME, 1, 1e9},
+    {"us", BASE_TIME, 1, 1e6},
+    {"μs", BASE_TIME, 1, 1e6},
+    {"ms", BASE_TIME, 1, 1e3},
+    {"s", BASE_TIME, 1, 1},
+    {"sec", BASE_TIME, 1, 1},
+    {"min", BASE_TIME, 60, 1},
+    {"h", BASE_TIME, 3600, 1},
+    {"d", BASE_TIME, 86400, 1},
+    {"B", BASE_SIZE, 1, 1},
+    {"kB", BASE_SIZE, 1e3, 1},
+    {"KB", BASE_SIZE, 1e3, 1},
+    {"MB", BASE_SIZE, 1e6, 1},
+    {"GB", BASE_SIZE, 1e9, 1},
+    {"TB", BASE_SIZE, 1e12, 1},
+    {"PB", BASE_SIZE, 1e15, 1},
+    {"KiB", BASE_SIZE, 0x1p10, 1},
+    {"MiB", BASE_SIZE, 0x1p20, 1},
+    {"GiB", BASE_SIZE, 0x1p30, 1},
+    {"TiB", BASE_SIZE, 0x1p40, 1},
+    {"PiB", BASE_SIZE, 0x1p50, 1},
     {"QPS", BASE_RATE, 1, 1},
+    {"kbit/s", BASE_BANDWIDTH, 1e3, 8},
+    {"Mbit/s", BASE_BANDWIDTH, 1e6, 8},
+    {"Gbit/s", BASE_BANDWIDTH, 1e9, 8},
+    {"kbps", BASE_BANDWIDTH, 1e3, 8},
+    {"Mbps", BASE_BANDWIDTH, 1e6, 8},
+    {"Gbps", BASE_BANDWIDTH, 1e9, 8},
+    {"Mb/s", BASE_BANDWIDTH, 1e6, 8},
+    {"Gb/s", BASE_BANDWIDTH, 1e9, 8},
 };
 
 static const struct {
@@ -35,22 +59,37 @@ static const struct {
     {BASE_TIME, "a time", "10 ms (ns, us, ms, s, min, h, d)"},
     {BASE_RATE, "a rate", "200/s, 7200/min or 200 qps"},
     {BASE_SIZE, "a size", "64 GB or 64 GiB"},
+    {BASE_BANDWIDTH, "a bandwidth", "500 MB/s or 10 Gbit/s"},
     {BASE_SHARE, "a share", "5%"},
     {BASE_NUMBER, "a bare number", "2.5"},
 };
 
+static const Unit *find_simple_unit(const char *name)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(units); i++) {
+        if (strcmp(name, units[i].name) == 0)
+            return &units[i];
+    }
+    return NULL;
+}
+
+/* Also a count or a size per unit of time. */
 static bool find_unit(const char *name, Unit *unit)
 {
-    bool per = *name == '/';
-    if (per)
-        name += 1 + strspn(name + 1, " ");
-    for (size_t i = 0; i < G_N_ELEMENTS(units); i++) {
-        if (strcmp(name, units[i].name) != 0 || (per && units[i].dimension != BASE_TIME))
-            continue;
-        *unit = per ? (Unit){name, BASE_RATE, units[i].over, units[i].times} : units[i];
+    const Unit *simple = find_simple_unit(name);
+    if (simple) {
+        *unit = *simple;
         return true;
     }
-    return false;
+    g_auto(GStrv) parts = g_strsplit(name, "/", 2);
+    const Unit *above = find_simple_unit(g_strstrip(parts[0]));
+    const Unit *below = parts[1] ? find_simple_unit(g_strstrip(parts[1])) : NULL;
+    if (!above || !below || !(above->dimension & (BASE_NUMBER | BASE_SIZE)) ||
+        below->dimension != BASE_TIME)
+        return false;
+    *unit = (Unit){name, above->dimension == BASE_SIZE ? BASE_BANDWIDTH : BASE_RATE,
+                   above->times * below->over, below->times};
+    return true;
 }
 
 /* Returns NULL, or what is wrong with `text`. */

@@ -4,6 +4,7 @@
  *   time    ns us µs ms s min h d
  *   rate    qps, or a count per unit of time: 200/s, 7200/min
  *   size    B kB MB GB TB PB (powers of 1000), KiB MiB GiB TiB PiB (powers of 1024)
+ *   bandwidth  a size per unit of time, 125 MB/s; or in bits: 100 Mbit/s, 10 Gbps
  *   share   5%
  *
  * The space before a unit is optional. A leading zero is not octal, and the locale plays no part.
@@ -14,11 +15,12 @@
 #include <stdbool.h>
 
 typedef enum {
-    BASE_NUMBER = 1 << 0, /* no unit */
-    BASE_TIME = 1 << 1,   /* held in seconds */
-    BASE_RATE = 1 << 2,   /* held per second */
-    BASE_SIZE = 1 << 3,   /* held in bytes */
-    BASE_SHARE = 1 << 4,  /* 5% is held as 0.05 */
+    BASE_NUMBER = 1 << 0,    /* no unit */
+    BASE_TIME = 1 << 1,      /* held in seconds */
+    BASE_RATE = 1 << 2,      /* held per second */
+    BASE_SIZE = 1 << 3,      /* held in bytes */
+    BASE_SHARE = 1 << 4,     /* 5% is held as 0.05 */
+    BASE_BANDWIDTH = 1 << 5, /* held in bytes per second */
 } BaseDimension;
 
 /* Added to the accepted dimensions, lets the value be negative. */

@@ -9,6 +9,10 @@ enum {
     MODEL_MAX_REPLICAS = 65536,
     MODEL_MAX_SEARCHERS = 1048576, /* n x p */
     MODEL_MAX_BROKERS = 1048576,   /* n x k */
+    MODEL_MAX_MACHINES = 1000000,
+    MODEL_MAX_CORES = 65536,       /* of a machine, and a searcher's threads */
+    MODEL_MAX_ALL_CORES = 1 << 22, /* and all searchers' threads */
+    MODEL_MAX_RETRIES = 30,
     MODEL_MAX_USERS = 1000000,
     MODEL_MAX_TOP = 10000,
     MODEL_MAX_K = 1000000,
@@ -36,6 +40,7 @@ enum {
 
 #define MODEL_MAX_QUERIES 1000000000000
 #define MODEL_MAX_SCALED_DOCUMENTS 1e13
+#define MODEL_MAX_BYTES 1e18
 #define MODEL_MAX_SEED 9223372036854775807
 
 /* Times, costs and rates other than zero, in seconds or in cost units. */

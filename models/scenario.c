@@ -40,14 +40,29 @@ static bool read_unused(Reader *reader, const ModelKey *key, ModelInput input, c
 }
 
 static bool read_text(Reader *reader, const ModelKey *key, const ModelSetting *setting,
-                      GError **error)
+                      const char *text, GError **error)
 {
-    ModelInput input = {key->name, setting->node->text->str,
-                        setting->overridden ? MODEL_GIVEN : reader->origin, setting->node->at};
+    ModelInput input = {key->name, text, setting->overridden ? MODEL_GIVEN : reader->origin,
+                        setting->node->at};
     const ModelNeed *unmet = model_settings_unmet_need(reader->settings, key);
     if (unmet && unmet->lenient)
         return read_unused(reader, key, input, unmet->reason, error);
     return read_value(reader, key, input, setting->overridden ? NULL : reader->folder, error);
+}
+
+/* NULL unless it is a list of texts. */
+static char *list_text(const ModelNode *node)
+{
+    if (node->kind != MODEL_NODE_LIST)
+        return NULL;
+    g_autoptr(GString) text = g_string_new("[");
+    for (unsigned i = 0; i < node->children->len; i++) {
+        const ModelNode *item = node->children->pdata[i];
+        if (!item->text)
+            return NULL;
+        g_string_append_printf(text, "%s%s", i ? ", " : "", item->text->str);
+    }
+    return g_strconcat(text->str, "]", NULL);
 }
 
 static bool read_given(Reader *reader, const ModelKey *key, GError **error)
@@ -56,12 +71,18 @@ static bool read_given(Reader *reader, const ModelKey *key, GError **error)
     const ModelNode *node = setting->node;
     if (!node)
         return true;
-    if (!node->text) {
+    g_autofree char *list = key->takes_list ? list_text(node) : NULL;
+    if (list)
+        return read_text(reader, key, setting, list, error);
+    if (!node->text && key->takes_list) {
+        base_error_at(error, node->at, "%s takes one value or a plain list, such as [1, 2]",
+                      key->name);
+    } else if (!node->text) {
         base_error_at(error, node->at, "%s takes one value, not a %s", key->name,
                       node->kind == MODEL_NODE_LIST ? "list" : "mapping");
     } else if (node->text->len == 0) {
         base_error_at(error, node->key ? node->key->at : node->at, "%s has no value", key->name);
-    } else if (read_text(reader, key, setting, error)) {
+    } else if (read_text(reader, key, setting, node->text->str, error)) {
         return true;
     }
     if (setting->overridden)
@@ -85,7 +106,8 @@ static bool check_needs(Reader *reader, const ModelKey *key, GError **error)
 static bool read_assumed(Reader *reader, const ModelKey *key, GError **error)
 {
     if (model_settings_get(reader->settings, key)->node ||
-        model_settings_unmet_need(reader->settings, key))
+        model_settings_unmet_need(reader->settings, key) ||
+        (key->is_assumed && !key->is_assumed(reader->scenario)))
         return true;
     g_autofree char *text = key->assume ? key->assume(reader->scenario) : g_strdup(key->fallback);
     ModelInput input = {key->name, text, MODEL_ASSUMED, {.source = reader->source}};
@@ -95,7 +117,7 @@ static bool read_assumed(Reader *reader, const ModelKey *key, GError **error)
 static bool for_each_key(Reader *reader, bool (*step)(Reader *, const ModelKey *, GError **),
                          GError **error)
 {
-    for (const ModelKey *key = model_keys; key->name; key++)
+    for (const ModelKey *key = model_basic_keys; key; key = model_key_after(key))
         if (!step(reader, key, error))
             return false;
     return true;
@@ -103,8 +125,8 @@ static bool for_each_key(Reader *reader, bool (*step)(Reader *, const ModelKey *
 
 static int compare_inputs(const void *one, const void *other)
 {
-    return (int)(model_key_find(((const ModelInput *)one)->key) -
-                 model_key_find(((const ModelInput *)other)->key));
+    return (int)model_key_number(model_key_find(((const ModelInput *)one)->key)) -
+           (int)model_key_number(model_key_find(((const ModelInput *)other)->key));
 }
 
 /* Takes `source`. */
@@ -195,10 +217,29 @@ const ModelInput *model_scenario_input(const ModelScenario *scenario, const char
     return NULL;
 }
 
+bool model_scenario_has_key_from(const ModelScenario *scenario, const char *start)
+{
+    for (unsigned i = 0; i < scenario->inputs->len; i++) {
+        if (g_str_has_prefix(g_array_index(scenario->inputs, ModelInput, i).key, start))
+            return true;
+    }
+    return false;
+}
+
+bool model_scenario_refuse(const ModelScenario *scenario, const char *key, GError **error,
+                           const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    const ModelInput *input = model_scenario_input(scenario, key);
+    BasePosition whole = {.source = scenario->sources->pdata[0]};
+    return base_error_at(error, input ? input->at : whole, "%s: %s", key, message);
+}
+
 bool model_scenario_blame(const ModelScenario *scenario, const char *key, const GError *cause,
                           GError **error)
 {
-    const ModelInput *input = model_scenario_input(scenario, key);
-    BasePosition whole = {.source = scenario->sources->pdata[0]};
-    return base_error_at(error, input ? input->at : whole, "%s: %s", key, cause->message);
+    return model_scenario_refuse(scenario, key, error, "%s", cause->message);
 }

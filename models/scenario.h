@@ -5,9 +5,10 @@
 
 #include "base/error.h"
 #include "engine/search/options.h"
+#include "models/parts/faults.h"
+#include "models/parts/policies.h"
 #include "models/sample.h"
 #include "models/scale/target.h"
-#include "sim/distribution.h"
 
 typedef enum { MODEL_ASYNC, MODEL_SYNC } ModelMode;
 typedef enum { MODEL_DOUBLING, MODEL_FIXED } ModelPieces;
@@ -16,15 +17,6 @@ typedef enum { MODEL_DOUBLING, MODEL_FIXED } ModelPieces;
 typedef enum { MODEL_SECONDS, MODEL_COST_UNITS } ModelUnits;
 
 enum { MODEL_UNLIMITED = 0 };
-
-/* A time drawn with family->draw(random, arguments, count). A constant has the family "constant".
- * All zero where the key does not apply. */
-typedef struct {
-    const SimFamily *family;
-    const double *arguments;
-    size_t count;
-    double mean;
-} ModelDelay;
 
 typedef enum { MODEL_GIVEN, MODEL_ASSUMED } ModelOrigin;
 
@@ -37,14 +29,19 @@ typedef struct {
 } ModelInput;
 
 /* The field of a key that does not apply, such as work.top with work.service, is zero. */
-typedef struct {
+typedef struct ModelScenario {
     ModelUnits units;
     struct {
         ModelMode mode;
         EngineProtocol protocol;
-        guint64 n, k, p; /* k may be MODEL_UNLIMITED */
-        const char *net; /* in place of the built-in one, or NULL */
+        guint64 n, k, p;                  /* k may be MODEL_UNLIMITED */
+        const char *net;                  /* in place of the built-in one, or NULL */
+        guint64 machines, threads, queue; /* threads may be MODEL_UNLIMITED */
+        ModelPlacement placement, broker_placement;
     } cluster;
+    ModelMachine machine;
+    ModelPolicy policy;
+    ModelFaults faults;
     struct {
         /* Both exist, and open from the working directory. */
         const char *index, *queries;
@@ -61,6 +58,7 @@ typedef struct {
     } work;
     struct {
         double F, R, l, barrier;
+        double query, request, merge;
     } costs;
     struct {
         double rate;   /* an open load */
@@ -106,6 +104,13 @@ EngineSearchOptions model_scenario_search_options(const ModelScenario *scenario)
 
 /* NULL if `key` has no value. */
 const ModelInput *model_scenario_input(const ModelScenario *scenario, const char *key);
+
+/* Whether any key that starts so has a value. */
+bool model_scenario_has_key_from(const ModelScenario *scenario, const char *start);
+
+/* Sets an error at the value of `key`, led by the key. Returns false. */
+bool model_scenario_refuse(const ModelScenario *scenario, const char *key, GError **error,
+                           const char *format, ...) G_GNUC_PRINTF(4, 5);
 
 /* Reports a fault found later, such as a damaged index, at the value of `key`. Returns false. */
 bool model_scenario_blame(const ModelScenario *scenario, const char *key, const GError *cause,

@@ -59,6 +59,15 @@ void cli_print_setting(const ModelScenario *scenario, const ModelCollection *col
            cli_input(scenario, "work.top"));
 }
 
+static void print_hardware(const ModelScenario *scenario)
+{
+    uint32_t machines = model_machine_count(scenario);
+    guint64 cores = scenario->machine.cores;
+    if (machines > 0)
+        printf("Machines    %s with %s core%s%s\n", base_format_count(machines).text,
+               base_format_count(cores).text, cores == 1 ? "" : "s", machines == 1 ? "" : " each");
+}
+
 static void print_run(const ModelScenario *scenario, const ModelResult *result)
 {
     printf("Load        %s", cli_describe_load(scenario).text);
@@ -77,7 +86,10 @@ static void print_assumptions(const ModelScenario *scenario)
         const ModelInput *input = &g_array_index(scenario->inputs, ModelInput, i);
         bool unused =
             g_str_equal(input->key, "costs.barrier") && scenario->cluster.mode != MODEL_SYNC;
-        if (input->origin != MODEL_ASSUMED || !g_str_has_prefix(input->key, "costs.") || unused)
+        bool is_physical = g_str_has_prefix(input->key, "costs.") ||
+                           g_str_has_prefix(input->key, "machine.disk.") ||
+                           g_str_has_prefix(input->key, "machine.network.");
+        if (input->origin != MODEL_ASSUMED || !is_physical || unused)
             continue;
         printf("%s%s %s", lead, input->key, input->text);
         lead = ", ";
@@ -113,6 +125,45 @@ static void print_performance(const ModelScenario *scenario, const ModelResult *
     print_estimate("", "p99", result->latency.p99, time);
 }
 
+static void print_endings(const ModelScenario *scenario, const ModelResult *result)
+{
+    const struct {
+        const char *name, *key;
+        SimEstimate share;
+    } rows[] = {
+        {"partial", "policy.partial_after", result->partial},
+        {"refused", "cluster.queue", result->refused},
+        {"timed out", "policy.timeout", result->timed_out},
+    };
+    const char *heading = "Arrivals";
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        if (!cli_input(scenario, rows[i].key))
+            continue;
+        print_estimate(heading, rows[i].name, rows[i].share, base_format_share);
+        heading = "";
+    }
+}
+
+static BaseText format_count(double count)
+{
+    return base_format_count((guint64)count);
+}
+
+static void print_figures(const ModelScenario *scenario, const ModelResult *result)
+{
+    const CliFormat formats[] = {
+        [MODEL_NUMBER] = base_format_number,      [MODEL_COUNT] = format_count,
+        [MODEL_SHARE] = base_format_share,        [MODEL_TIME] = cli_time_format(scenario),
+        [MODEL_RATE] = cli_rate_format(scenario), [MODEL_SIZE] = base_format_size};
+    for (unsigned i = 0; i < result->figures->len; i++) {
+        const ModelFigure *figure = &g_array_index(result->figures, ModelFigure, i);
+        CliFormat format = formats[figure->kind];
+        printf("%-21s%12s  %s%s%s\n", figure->label, format(figure->estimate.value).text,
+               figure->is_estimate ? cli_format_interval(figure->estimate, format).text : "",
+               figure->is_estimate && *figure->note ? " " : "", figure->note);
+    }
+}
+
 static void print_costs(const ModelScenario *scenario, const ModelResult *result)
 {
     ModelCost cost = result->cost;
@@ -127,9 +178,11 @@ static void print_costs(const ModelScenario *scenario, const ModelResult *result
         {"F", indexed, cost.fetching, result->ledger.fetched, "postings fetched", "costs.F"},
         {"R", indexed, cost.ranking, result->ledger.ranked, "postings ranked", "costs.R"},
         {"l", true, cost.messages, result->ledger.messages, "messages", "costs.l"},
+        {"fixed", cost.fixed > 0, cost.fixed, 0, NULL, NULL},
         {"barriers", scenario->cluster.mode == MODEL_SYNC, cost.barriers, 0, NULL, NULL},
     };
-    double total = cost.service + cost.fetching + cost.ranking + cost.messages + cost.barriers;
+    double total =
+        cost.service + cost.fetching + cost.ranking + cost.messages + cost.fixed + cost.barriers;
     const char *heading = "\nPer query   ";
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
         if (!rows[i].applies)
@@ -155,12 +208,26 @@ static void print_bottleneck(const ModelResult *result)
         [MODEL_BROKERS] = "the brokers: they hold a query",
         [MODEL_SENDING] = "the brokers' bundles: they are being sent",
         [MODEL_BARRIERS] = "the barriers: they take",
+        [MODEL_CORES] = "its cores are taken",
+        [MODEL_DISKS] = "its disk is busy",
+        [MODEL_NETWORK] = "its network link is busy",
     };
-    printf("Bottleneck  %s %s of the time\n", sentences[result->bottleneck],
-           base_format_share(result->utilisation[result->bottleneck]).text);
-    if (result->bottleneck != MODEL_SEARCHERS)
-        printf("            (the busiest searcher works %s of it)\n",
-               base_format_share(result->utilisation[MODEL_SEARCHERS]).text);
+    ModelResource bottleneck = result->bottleneck;
+    printf("Bottleneck  ");
+    if (bottleneck >= MODEL_CORES)
+        printf("machine %u: ", result->busiest_machine[bottleneck] + 1);
+    printf("%s %s of the time\n", sentences[bottleneck],
+           base_format_share(result->utilisation[bottleneck]).text);
+    const char *lead = "Also busy   ";
+    for (ModelResource resource = 0; resource < MODEL_RESOURCES; resource++) {
+        if (resource == bottleneck || isnan(result->utilisation[resource]))
+            continue;
+        printf("%s%s %s", lead, model_resource_name(resource),
+               base_format_share(result->utilisation[resource]).text);
+        lead = ", ";
+    }
+    if (*lead == ',')
+        putchar('\n');
 }
 
 void cli_print_cluster(const ModelScenario *scenario, const ModelCollection *collection,
@@ -168,9 +235,12 @@ void cli_print_cluster(const ModelScenario *scenario, const ModelCollection *col
 {
     cli_print_setting(scenario, collection, true);
     cli_print_profile(&result->profile);
+    print_hardware(scenario);
     print_run(scenario, result);
     print_assumptions(scenario);
     print_performance(scenario, result);
+    print_endings(scenario, result);
+    print_figures(scenario, result);
     if (result->queries == 0)
         return;
     print_costs(scenario, result);

@@ -18,6 +18,32 @@ static void add_latency(JsonBuilder *json, const ModelResult *result)
     cli_json_null(json, "capacity");
 }
 
+static void add_endings(JsonBuilder *json, const ModelResult *result)
+{
+    static const char *const names[MODEL_ENDINGS] = {"answered", "partial", "refused", "timed_out"};
+    cli_add_estimate(json, "partial", result->partial);
+    cli_add_estimate(json, "refused", result->refused);
+    cli_add_estimate(json, "timed_out", result->timed_out);
+    cli_json_begin_object(json, "arrivals");
+    cli_json_count(json, "all", result->arrivals);
+    for (ModelEnding ending = 0; ending < MODEL_ENDINGS; ending++)
+        cli_json_count(json, names[ending], result->endings[ending]);
+    cli_json_end_object(json);
+}
+
+static void add_figures(JsonBuilder *json, const ModelResult *result)
+{
+    for (unsigned i = 0; i < result->figures->len; i++) {
+        const ModelFigure *figure = &g_array_index(result->figures, ModelFigure, i);
+        if (figure->is_estimate)
+            cli_add_estimate(json, figure->key, figure->estimate);
+        else if (figure->kind == MODEL_COUNT)
+            cli_json_count(json, figure->key, (guint64)figure->estimate.value);
+        else
+            cli_json_number(json, figure->key, figure->estimate.value);
+    }
+}
+
 static void add_costs(JsonBuilder *json, const ModelResult *result)
 {
     cli_json_begin_object(json, "ledger");
@@ -30,6 +56,7 @@ static void add_costs(JsonBuilder *json, const ModelResult *result)
     cli_json_number(json, "R", result->cost.ranking);
     cli_json_number(json, "l", result->cost.messages);
     cli_json_number(json, "service", result->cost.service);
+    cli_json_number(json, "fixed", result->cost.fixed);
     cli_json_number(json, "barriers", result->cost.barriers);
     cli_json_end_object(json);
 }
@@ -68,7 +95,8 @@ void cli_add_cluster_json(JsonBuilder *json, const ModelScenario *scenario,
     cli_json_count(json, "firings", result->firings);
     cli_add_estimate(json, "throughput", result->throughput);
     add_latency(json, result);
-    cli_json_estimate(json, "refused", 0, 0, 0); /* the queue has no bound */
+    add_endings(json, result);
+    add_figures(json, result);
     add_costs(json, result);
     add_resources(json, result);
     cli_add_profile_json(json, &result->profile);

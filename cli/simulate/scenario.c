@@ -59,6 +59,8 @@ void cli_warn_of_doubts(const ModelScenario *scenario, const ModelResult *result
     g_auto(GStrv) doubts = model_profile_doubts(&result->profile);
     for (char **doubt = doubts; *doubt; doubt++)
         cli_warn("work.scale_to: %s", *doubt);
+    for (unsigned i = 0; i < result->warnings->len; i++)
+        cli_warn("%s", (const char *)result->warnings->pdata[i]);
     if (result->dropped > 0)
         cli_warn("the net ended without answering %s of the queries, which no figure counts",
                  base_format_count(result->dropped).text);

@@ -1,29 +1,25 @@
 #include "models/cluster/facts.h"
 
-enum { RECENT_FLIGHTS = 1024 };
+#include "models/parts/part.h"
 
-/* A query from the net's first question about it until it is delivered. */
+enum {
+    RECENT_QUERIES = 4096, /* whose tables are kept at hand */
+    NUMBER_BITS = 40,      /* of an id; see clients.tcpn */
+    WORD_BYTES = 4,
+};
+
 typedef struct {
-    int64_t query;
+    uint64_t number;
     const ModelTable *table;
-    GArray *replies; /* NULL unless its answer is wanted */
-    ModelWork *work;
-} Flight;
+} Recent;
 
 struct ModelFacts {
     ModelFactsOptions options;
     SimRandom service, think, first_think;
-    GHashTable *flights;
-    Flight *recent[RECENT_FLIGHTS]; /* by the query's last digits, to spare most lookups */
+    GHashTable *replies; /* of the ids in flight whose answers are wanted */
+    GPtrArray *states;   /* by part */
+    Recent recent[RECENT_QUERIES];
 };
-
-static void flight_free(void *data)
-{
-    Flight *flight = data;
-    model_work_release(flight->work, flight->table);
-    g_clear_pointer(&flight->replies, g_array_unref);
-    g_free(flight);
-}
 
 ModelFacts *model_facts_new(ModelFactsOptions options)
 {
@@ -33,51 +29,76 @@ ModelFacts *model_facts_new(ModelFactsOptions options)
     facts->service = sim_random_stream(seed, options.replication, "service");
     facts->think = sim_random_stream(seed, options.replication, "think");
     facts->first_think = sim_random_stream(seed, options.replication, "first think");
-    facts->flights = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, flight_free);
+    facts->replies =
+        g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, (GDestroyNotify)g_array_unref);
+    facts->states = g_ptr_array_new();
+    for (const ModelPart *const *part = model_parts; *part; part++)
+        g_ptr_array_add(facts->states,
+                        (*part)->new_state ? (*part)->new_state(&facts->options) : NULL);
     return facts;
 }
 
 void model_facts_free(ModelFacts *facts)
 {
-    g_hash_table_unref(facts->flights);
+    for (unsigned i = 0; i < facts->states->len; i++) {
+        if (facts->states->pdata[i])
+            model_parts[i]->free_state(facts->states->pdata[i]);
+    }
+    for (size_t i = 0; i < RECENT_QUERIES; i++) {
+        if (facts->recent[i].table)
+            model_work_release(facts->options.work, facts->recent[i].table);
+    }
+    g_ptr_array_unref(facts->states);
+    g_hash_table_unref(facts->replies);
     g_free(facts);
 }
 
-static size_t position_of(const ModelFacts *facts, int64_t query)
+const ModelFactsOptions *model_facts_options(const ModelFacts *facts)
 {
-    return (facts->options.first_position + (uint64_t)query) % facts->options.log_length;
+    return &facts->options;
 }
 
-static bool answer_is_wanted(const ModelFacts *facts, size_t position)
+void *model_facts_state(const ModelFacts *facts, const ModelPart *part)
 {
-    return facts->options.answers && model_work_belongs_in_run(facts->options.work, position) &&
+    size_t number = 0;
+    while (model_parts[number] != part)
+        number++;
+    return facts->states->pdata[number];
+}
+
+static uint64_t number_of(int64_t id)
+{
+    return (uint64_t)id % (UINT64_C(1) << NUMBER_BITS);
+}
+
+size_t model_facts_position(const ModelFacts *facts, int64_t id)
+{
+    return (facts->options.first_position + number_of(id)) % facts->options.log_length;
+}
+
+const ModelTable *model_facts_table(ModelFacts *facts, int64_t id)
+{
+    Recent *recent = &facts->recent[number_of(id) % RECENT_QUERIES];
+    if (G_UNLIKELY(!recent->table || recent->number != number_of(id))) {
+        if (recent->table)
+            model_work_release(facts->options.work, recent->table);
+        *recent = (Recent){number_of(id), model_work_acquire(facts->options.work,
+                                                             model_facts_position(facts, id))};
+    }
+    return recent->table;
+}
+
+static bool answer_is_wanted(const ModelFacts *facts, int64_t id)
+{
+    if (!facts->options.answers)
+        return false;
+    size_t position = model_facts_position(facts, id);
+    return model_work_belongs_in_run(facts->options.work, position) &&
            !g_hash_table_contains(facts->options.answers, GSIZE_TO_POINTER(position));
 }
 
-static Flight *take_off(ModelFacts *facts, int64_t query)
-{
-    size_t position = position_of(facts, query);
-    Flight *flight = g_new(Flight, 1);
-    *flight = (Flight){query, model_work_acquire(facts->options.work, position), NULL,
-                       facts->options.work};
-    if (answer_is_wanted(facts, position))
-        flight->replies = g_array_new(FALSE, FALSE, sizeof(EngineReply));
-    g_hash_table_insert(facts->flights, &flight->query, flight);
-    return flight;
-}
-
-static inline Flight *flight_of(ModelFacts *facts, int64_t query)
-{
-    Flight **recent = &facts->recent[query % RECENT_FLIGHTS];
-    if (G_UNLIKELY(!*recent || (*recent)->query != query)) {
-        Flight *known = g_hash_table_lookup(facts->flights, &query);
-        *recent = known ? known : take_off(facts, query);
-    }
-    return *recent;
-}
-
-/* A user's net may ask anything, so the arguments (query, partition, round) are checked. */
-static const char *refusal(const ModelFacts *facts, const PetriWord *arguments, unsigned count)
+/* A user's net may ask anything. */
+const char *model_facts_refusal(const ModelFacts *facts, const PetriWord *arguments, unsigned count)
 {
     if (!facts->options.work)
         return "the scenario has no index";
@@ -90,32 +111,46 @@ static const char *refusal(const ModelFacts *facts, const PetriWord *arguments, 
 
 static ModelStep step_of(ModelFacts *facts, const PetriWord *arguments)
 {
-    return model_table_step(flight_of(facts, arguments[0].whole)->table,
+    return model_table_step(model_facts_table(facts, arguments[0].whole),
                             (uint32_t)arguments[1].whole, (uint32_t)arguments[2].whole);
 }
 
 static const char *postings_fetched(void *facts, const PetriWord *arguments, PetriWord *result)
 {
-    const char *reason = refusal(facts, arguments, 3);
+    const char *reason = model_facts_refusal(facts, arguments, 3);
     return reason ? reason : petri_set_whole(result, step_of(facts, arguments).fetched);
 }
 
 static const char *postings_ranked(void *facts, const PetriWord *arguments, PetriWord *result)
 {
-    const char *reason = refusal(facts, arguments, 3);
+    const char *reason = model_facts_refusal(facts, arguments, 3);
     return reason ? reason : petri_set_whole(result, step_of(facts, arguments).ranked);
+}
+
+static const char *bytes_replied(void *facts, const PetriWord *arguments, PetriWord *result)
+{
+    const char *reason = model_facts_refusal(facts, arguments, 3);
+    return reason ? reason
+                  : petri_set_whole(result, WORD_BYTES * (int64_t)step_of(facts, arguments).words);
+}
+
+static const char *answer_bytes(void *facts, const PetriWord *arguments G_GNUC_UNUSED,
+                                PetriWord *result)
+{
+    return petri_set_whole(result, (int64_t)model_facts_options(facts)->scenario->work.top * 2 *
+                                       WORD_BYTES);
 }
 
 static const char *partition_to_ask(void *context, const PetriWord *arguments, PetriWord *result)
 {
     ModelFacts *facts = context;
-    const char *reason = refusal(facts, arguments, 3);
+    const char *reason = model_facts_refusal(facts, arguments, 3);
     if (reason)
         return reason;
     uint32_t partition = (uint32_t)arguments[1].whole, round = (uint32_t)arguments[2].whole;
     if (round == 0)
         return petri_set_whole(result, partition);
-    const ModelTable *table = flight_of(facts, arguments[0].whole)->table;
+    const ModelTable *table = model_facts_table(facts, arguments[0].whole);
     for (; round < table->rounds && partition < table->partitions; partition++) {
         if (model_table_asks_again(table, partition, round - 1))
             return petri_set_whole(result, partition);
@@ -126,10 +161,8 @@ static const char *partition_to_ask(void *context, const PetriWord *arguments, P
 /* Keyed, so that a request takes the same time in every configuration that is compared. */
 static double draw(ModelDelay delay, const SimRandom *stream, const PetriWord *keys, size_t count)
 {
-    if (!delay.family)
-        return 0;
     SimRandom keyed = sim_random_keyed(stream, &keys->whole, count);
-    return delay.family->draw(&keyed, delay.arguments, delay.count);
+    return model_delay_draw(delay, &keyed);
 }
 
 static const char *service_time(void *context, const PetriWord *arguments, PetriWord *result)
@@ -156,7 +189,7 @@ static const char *think_time_left(void *context, const PetriWord *arguments, Pe
     SimRandom random = sim_random_keyed(&facts->first_think, &arguments->whole, 1);
     double total = 0, chosen = 0;
     for (int i = 0; i < SPELLS && think.mean > 0; i++) {
-        double spell = think.family->draw(&random, think.arguments, think.count);
+        double spell = model_delay_draw(think, &random);
         total += spell;
         if (sim_random_uniform(&random) * total < spell)
             chosen = spell;
@@ -165,51 +198,66 @@ static const char *think_time_left(void *context, const PetriWord *arguments, Pe
     return NULL;
 }
 
-static const char *collect(void *facts, const PetriWord *arguments, PetriWord *result G_GNUC_UNUSED)
+/* A broker that stands in for a partition has no reply to collect. */
+static const char *collect(void *context, const PetriWord *arguments,
+                           PetriWord *result G_GNUC_UNUSED)
 {
-    const char *reason = refusal(facts, arguments, 3);
-    GArray *replies = reason ? NULL : flight_of(facts, arguments[0].whole)->replies;
-    if (replies)
-        g_array_append_vals(
-            replies, &(EngineReply){(uint32_t)arguments[1].whole, (uint32_t)arguments[2].whole}, 1);
-    return reason;
+    const ModelFacts *facts = context;
+    const char *reason = model_facts_refusal(facts, arguments, 3);
+    const int64_t *id = &arguments[0].whole;
+    if (reason || !answer_is_wanted(facts, *id) ||
+        (uint64_t)arguments[1].whole >= facts->options.scenario->cluster.p)
+        return reason;
+    if (!g_hash_table_contains(facts->replies, id))
+        g_hash_table_insert(facts->replies, g_memdup2(id, sizeof *id),
+                            g_array_new(FALSE, FALSE, sizeof(EngineReply)));
+    g_array_append_vals(g_hash_table_lookup(facts->replies, id),
+                        &(EngineReply){(uint32_t)arguments[1].whole, (uint32_t)arguments[2].whole},
+                        1);
+    return NULL;
 }
 
-static void keep_answer(const ModelFacts *facts, size_t position, const GArray *replies)
+static void keep_answer(const ModelFacts *facts, int64_t id)
 {
     ModelWork *work = facts->options.work;
-    g_autoptr(EngineHits) answer =
-        model_work_answer(work, position, (const void *)replies->data, replies->len);
+    size_t position = model_facts_position(facts, id);
+    const GArray *replies = g_hash_table_lookup(facts->replies, &id);
+    g_autoptr(EngineHits) answer = model_work_answer(
+        work, position, replies ? (const void *)replies->data : NULL, replies ? replies->len : 0);
     GString *lines = g_string_new(NULL);
     model_work_append_run(work, position, answer, lines);
     g_hash_table_insert(facts->options.answers, GSIZE_TO_POINTER(position),
                         g_string_free(lines, FALSE));
 }
 
-static const char *deliver(void *context, const PetriWord *arguments,
-                           PetriWord *result G_GNUC_UNUSED)
+static const char *forget(void *context, const PetriWord *arguments,
+                          PetriWord *result G_GNUC_UNUSED)
 {
-    ModelFacts *facts = context;
-    const char *reason = refusal(facts, arguments, 1);
-    if (reason)
-        return reason;
-    int64_t query = arguments[0].whole;
-    const Flight *flight = flight_of(facts, query);
-    if (flight->replies && answer_is_wanted(facts, position_of(facts, query)))
-        keep_answer(facts, position_of(facts, query), flight->replies);
-    facts->recent[query % RECENT_FLIGHTS] = NULL;
-    g_hash_table_remove(facts->flights, &query);
+    const ModelFacts *facts = context;
+    if (facts->options.answers)
+        g_hash_table_remove(facts->replies, &arguments[0].whole);
     return NULL;
+}
+
+static const char *deliver(void *facts, const PetriWord *arguments, PetriWord *result)
+{
+    const char *reason = model_facts_refusal(facts, arguments, 1);
+    if (!reason && answer_is_wanted(facts, arguments[0].whole))
+        keep_answer(facts, arguments[0].whole);
+    return reason ? reason : forget(facts, arguments, result);
 }
 
 const PetriExtern model_externs[] = {
     {"postings_fetched", "int, int, int -> int", false, postings_fetched},
     {"postings_ranked", "int, int, int -> int", false, postings_ranked},
     {"partition_to_ask", "int, int, int -> int", false, partition_to_ask},
+    {"bytes_replied", "int, int, int -> int", false, bytes_replied},
+    {"answer_bytes", "unit -> int", false, answer_bytes},
     {"service_time", "int, int, int -> real", false, service_time},
     {"think_time", "int -> real", false, think_time},
     {"think_time_left", "int -> real", false, think_time_left},
     {"collect", "int, int, int -> unit", true, collect},
     {"deliver", "int -> unit", true, deliver},
+    {"forget", "int -> unit", true, forget},
     {0},
 };

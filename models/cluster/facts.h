@@ -24,3 +24,18 @@ typedef struct {
 
 ModelFacts *model_facts_new(ModelFactsOptions options);
 void model_facts_free(ModelFacts *facts);
+
+/* For the externs of the parts. */
+
+typedef struct ModelPart ModelPart;
+
+const ModelFactsOptions *model_facts_options(const ModelFacts *facts);
+void *model_facts_state(const ModelFacts *facts, const ModelPart *part);
+
+/* Where in the log the query of an id is. Its attempts and their copies have ids of their own. */
+size_t model_facts_position(const ModelFacts *facts, int64_t id);
+/* It lasts until the next call. */
+const ModelTable *model_facts_table(ModelFacts *facts, int64_t id);
+/* NULL if the first `count` arguments may be an id, a partition and a round; or why not. */
+const char *model_facts_refusal(const ModelFacts *facts, const PetriWord *arguments,
+                                unsigned count);

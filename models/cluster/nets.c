@@ -1,46 +1,70 @@
 #include "models/cluster/nets.h"
 
-#include "models/cluster/facts.h"
+#include "models/parts/part.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-static void set_whole(GPtrArray *settings, const char *name, uint64_t whole)
+void model_set_text(GPtrArray *settings, const char *name, const char *text)
 {
-    g_ptr_array_add(settings, g_strdup_printf("%s=%" PRIu64, name, whole));
+    g_ptr_array_add(settings, g_strdup_printf("%s=%s", name, text));
 }
 
-static void set_real(GPtrArray *settings, const char *name, double real)
+void model_set_whole(GPtrArray *settings, const char *name, int64_t whole)
+{
+    g_ptr_array_add(settings, g_strdup_printf("%s=%" PRId64, name, whole));
+}
+
+void model_set_real(GPtrArray *settings, const char *name, double real)
 {
     char text[G_ASCII_DTOSTR_BUF_SIZE];
-    g_ascii_formatd(text, sizeof text, "%.17e", real);
-    g_ptr_array_add(settings, g_strdup_printf("%s=%s", name, text));
+    model_set_text(settings, name, g_ascii_formatd(text, sizeof text, "%.17e", real));
 }
 
-static void set_text(GPtrArray *settings, const char *name, const char *text)
+bool model_set_bool(GPtrArray *settings, const char *name, bool truth)
 {
-    g_ptr_array_add(settings, g_strdup_printf("%s=%s", name, text));
+    model_set_text(settings, name, truth ? "true" : "false");
+    return truth;
 }
 
 static GPtrArray *scenario_settings(const ModelScenario *scenario, uint64_t queries)
 {
     GPtrArray *settings = g_ptr_array_new_null_terminated(0, g_free, TRUE);
     bool merges = scenario->cluster.protocol == ENGINE_PROTOCOL_MERGE;
-    set_text(settings, "mode", scenario->cluster.mode == MODEL_SYNC ? "sync" : "async");
-    set_text(settings, "protocol", merges ? "merge" : "ranker");
-    set_whole(settings, "n", scenario->cluster.n);
-    set_whole(settings, "k", scenario->cluster.k);
-    set_whole(settings, "p", scenario->cluster.p);
-    set_real(settings, "F", scenario->costs.F);
-    set_real(settings, "R", scenario->costs.R);
-    set_real(settings, "l", scenario->costs.l);
-    set_real(settings, "barrier", scenario->costs.barrier);
-    set_real(settings, "rate", scenario->load.users ? 1 : scenario->load.rate);
-    set_whole(settings, "users", scenario->load.users);
-    set_whole(settings, "queries", queries);
-    set_text(settings, "indexed", scenario->work.service.family ? "false" : "true");
-    set_whole(settings, "rounds", MAX(scenario->work.rounds, 1));
+    model_set_text(settings, "mode", scenario->cluster.mode == MODEL_SYNC ? "sync" : "async");
+    model_set_text(settings, "protocol", merges ? "merge" : "ranker");
+    model_set_whole(settings, "n", (int64_t)scenario->cluster.n);
+    model_set_whole(settings, "k", (int64_t)scenario->cluster.k);
+    model_set_whole(settings, "p", (int64_t)scenario->cluster.p);
+    model_set_real(settings, "F", scenario->costs.F);
+    model_set_real(settings, "R", scenario->costs.R);
+    model_set_real(settings, "l", scenario->costs.l);
+    model_set_real(settings, "barrier", scenario->costs.barrier);
+    model_set_real(settings, "rate", scenario->load.users ? 1 : scenario->load.rate);
+    model_set_whole(settings, "users", (int64_t)scenario->load.users);
+    model_set_whole(settings, "queries", (int64_t)queries);
+    model_set_bool(settings, "indexed", !scenario->work.service.family);
+    model_set_whole(settings, "rounds", (int64_t)MAX(scenario->work.rounds, 1));
+    for (const ModelPart *const *part = model_parts; *part; part++) {
+        if ((*part)->set_parameters)
+            (*part)->set_parameters(scenario, settings);
+    }
     return settings;
+}
+
+static void append_externs(GArray *all, const PetriExtern *externs)
+{
+    for (; externs && externs->name; externs++)
+        g_array_append_val(all, *externs);
+}
+
+static PetriExtern *gather_externs(void)
+{
+    GArray *all = g_array_new(TRUE, TRUE, sizeof(PetriExtern));
+    append_externs(all, model_externs);
+    for (const ModelPart *const *part = model_parts; *part; part++)
+        append_externs(all, (*part)->externs);
+    return (PetriExtern *)(void *)g_array_free(all, FALSE);
 }
 
 /* The engine and the report read the scenario, so the net must not be told anything else. */
@@ -87,11 +111,13 @@ PetriNet *model_net_load_with(const ModelScenario *scenario, uint64_t queries,
             return NULL;
     }
     const char *own = scenario->cluster.net;
-    PetriLoadOptions options = {(const char *const *)all->pdata, model_externs,
-                                own ? NULL : model_nets, conditions};
+    g_autofree PetriExtern *externs = gather_externs();
+    PetriLoadOptions options = {(const char *const *)all->pdata, externs, own ? NULL : model_nets,
+                                conditions};
     g_autoptr(PetriNet) net = petri_net_load(own ? own : MODEL_MAIN_NET, &options, error);
     if (!net || !has_monitor(net, "latency", error) || !has_monitor(net, "backlog", error))
         return NULL;
+    petri_arena_own(net->arena, g_steal_pointer(&externs), g_free);
     return g_steal_pointer(&net);
 }
 

@@ -17,7 +17,7 @@ struct ModelReplication {
     ModelFacts *facts;
     PetriSimulation *simulation;
     const PetriFollower *follower;
-    unsigned latency, backlog; /* monitors */
+    unsigned latency, backlog, ending; /* monitors; the last sees each query end */
     uint64_t queries;
     bool draining;
     double cleared; /* when the last query was answered; 0 until then */
@@ -26,9 +26,8 @@ struct ModelReplication {
 
 void model_record_clear(ModelRecord *record)
 {
-    g_clear_pointer(&record->latency, sim_series_free);
-    g_clear_pointer(&record->backlog, sim_series_free);
-    g_clear_pointer(&record->totals.busy, g_array_unref);
+    g_clear_pointer(&record->series, g_hash_table_unref);
+    g_clear_pointer(&record->charges, g_hash_table_unref);
     g_clear_pointer(&record->answers, g_hash_table_unref);
     g_clear_pointer(&record->limit, g_free);
     g_clear_pointer(&record->queues, petri_census_free);
@@ -51,6 +50,19 @@ static uint64_t instant_firings(const ModelScenario *scenario)
     return PETRI_DEFAULT_INSTANT_FIRINGS + FIRINGS_PER_REQUEST * in_flight * scenario->cluster.p;
 }
 
+static GHashTable *list_series(const ModelReplication *replication, bool steals)
+{
+    GHashTable *all = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+                                            steals ? (GDestroyNotify)sim_series_free : NULL);
+    for (unsigned i = 0; i < replication->net->monitors->len; i++) {
+        const PetriMonitor *monitor = replication->net->monitors->pdata[i];
+        g_hash_table_insert(all, g_strdup(monitor->name),
+                            steals ? petri_simulation_steal_series(replication->simulation, i)
+                                   : petri_simulation_series(replication->simulation, i));
+    }
+    return all;
+}
+
 ModelReplication *model_replication_new(ModelFactsOptions facts, uint64_t queries,
                                         const char *const *settings, const PetriFollower *follower,
                                         GError **error)
@@ -65,6 +77,8 @@ ModelReplication *model_replication_new(ModelFactsOptions facts, uint64_t querie
         return NULL;
     replication->latency = (unsigned)petri_net_find_monitor(replication->net, "latency");
     replication->backlog = (unsigned)petri_net_find_monitor(replication->net, "backlog");
+    int refused = petri_net_find_monitor(replication->net, "refused");
+    replication->ending = refused < 0 ? replication->latency : (unsigned)refused;
     PetriSimulationOptions options = {
         .seed = facts.scenario->run.seed,
         .replication = facts.replication,
@@ -74,7 +88,10 @@ ModelReplication *model_replication_new(ModelFactsOptions facts, uint64_t querie
     };
     replication->follower = follower;
     replication->simulation = petri_follow(follower, replication->net, options, error);
-    return replication->simulation ? g_steal_pointer(&replication) : NULL;
+    if (!replication->simulation)
+        return NULL;
+    replication->record.series = list_series(replication, false);
+    return g_steal_pointer(&replication);
 }
 
 /* Brokers and rankers read their replies at once, so all that waits in the inbox is a request. */
@@ -99,8 +116,10 @@ static void start_draining(ModelReplication *replication)
 {
     replication->draining = true;
     replication->record.last_arrival = petri_simulation_now(replication->simulation);
-    if (observed(replication, replication->latency) > replication->queries / 2)
-        sim_series_close(petri_simulation_series(replication->simulation, replication->latency));
+    if (observed(replication, replication->ending) <= replication->queries / 2)
+        return;
+    for (unsigned monitor = 0; monitor < replication->net->monitors->len; monitor++)
+        sim_series_close(petri_simulation_series(replication->simulation, monitor));
 }
 
 static SimOutcome report_stop(ModelReplication *replication, PetriStop stop, GError *failure,
@@ -131,16 +150,16 @@ SimOutcome model_replication_advance(ModelReplication *replication, uint64_t tar
 {
     PetriGoal goal = {
         .firings = petri_simulation_firings(replication->simulation) + SLICE_FIRINGS,
-        .monitor = replication->draining ? replication->latency : replication->backlog,
+        .monitor = replication->draining ? replication->ending : replication->backlog,
         .observations = target,
     };
-    if (replication->draining && observed(replication, replication->latency) >= target)
+    if (replication->draining && observed(replication, replication->ending) >= target)
         goal.observations = 0;
     g_autoptr(GError) failure = NULL;
     PetriCensus *census = replication->cleared > 0 ? NULL : replication->record.queues;
     PetriStop stop = census ? petri_census_run(census, replication->simulation, goal, &failure)
                             : petri_simulation_run(replication->simulation, goal, &failure);
-    *done = observed(replication, replication->latency);
+    *done = observed(replication, replication->ending);
     if (*done == replication->queries && replication->cleared == 0)
         replication->cleared = petri_simulation_now(replication->simulation);
     if (stop != PETRI_PAUSED)
@@ -156,26 +175,22 @@ SimOutcome model_replication_advance(ModelReplication *replication, uint64_t tar
 ModelRecord model_replication_peek(const ModelReplication *replication)
 {
     return (ModelRecord){
+        .series = replication->record.series,
         .latency = petri_simulation_series(replication->simulation, replication->latency),
         .backlog = petri_simulation_series(replication->simulation, replication->backlog),
         .answers = replication->record.answers,
     };
 }
 
-/* A user's net need not have every counter. */
-static double charged(const ModelReplication *replication, const char *name)
+static GHashTable *copy_charges(const ModelReplication *replication)
 {
-    int counter = petri_net_find_counter(replication->net, name);
-    return counter < 0 ? 0 : petri_simulation_charged(replication->simulation, (unsigned)counter);
-}
-
-static GArray *copy_charges(const ModelReplication *replication, const char *name)
-{
-    int counter = petri_net_find_counter(replication->net, name);
-    if (counter < 0)
-        return g_array_new(FALSE, TRUE, sizeof(double));
-    return g_array_copy(
-        (GArray *)petri_simulation_charges(replication->simulation, (unsigned)counter));
+    GHashTable *all =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
+    for (unsigned i = 0; i < replication->net->counters->len; i++)
+        g_hash_table_insert(
+            all, g_strdup(replication->net->counters->pdata[i]),
+            g_array_copy((GArray *)petri_simulation_charges(replication->simulation, i)));
+    return all;
 }
 
 ModelRecord model_replication_finish(ModelReplication *replication)
@@ -188,18 +203,14 @@ ModelRecord model_replication_finish(ModelReplication *replication)
             replication->cleared > 0 ? replication->cleared : petri_simulation_now(simulation),
         .arrived = observed(replication, replication->backlog),
         .answered = observed(replication, replication->latency),
+        .ended = observed(replication, replication->ending),
         .firings = petri_simulation_firings(simulation),
-        .fetched = charged(replication, "fetched"),
-        .ranked = charged(replication, "ranked"),
-        .messages = charged(replication, "messages"),
-        .service = charged(replication, "service"),
-        .barriers = charged(replication, "barriers"),
-        .holding = charged(replication, "holding"),
-        .stepping = charged(replication, "stepping"),
-        .busy = copy_charges(replication, "busy"),
     };
-    record.latency = petri_simulation_steal_series(simulation, replication->latency);
-    record.backlog = petri_simulation_steal_series(simulation, replication->backlog);
+    record.charges = copy_charges(replication);
+    g_hash_table_unref(record.series);
+    record.series = list_series(replication, true);
+    record.latency = g_hash_table_lookup(record.series, "latency");
+    record.backlog = g_hash_table_lookup(record.series, "backlog");
     replication->record = (ModelRecord){0};
     replication_free(replication);
     return record;

@@ -8,11 +8,8 @@
 
 /* Sums over a whole replication, warm-up included. They add up over replications. */
 typedef struct {
-    double duration; /* up to the last answer, since users may think for long after it */
-    uint64_t arrived, answered, firings;
-    double fetched, ranked, messages;            /* counts */
-    double service, barriers, holding, stepping; /* times */
-    GArray *busy;                                /* doubles: time, by node of the net */
+    double duration; /* up to the last ending, since users may think for long after it */
+    uint64_t arrived, answered, ended, firings; /* a query also ends if it fails */
 } ModelTotals;
 
 /* The places of a census, in its order. */
@@ -25,9 +22,11 @@ typedef enum {
 
 /* What is kept of a replication. */
 typedef struct {
-    SimSeries *latency, *backlog;
+    GHashTable *series,
+        *charges; /* by name: of every monitor, and doubles by key of every counter */
+    SimSeries *latency, *backlog; /* two of those */
     ModelTotals totals;
-    bool drained;        /* every query that arrived was answered */
+    bool drained;        /* every query that arrived has ended */
     GHashTable *answers; /* as in ModelFactsOptions */
     char *limit;         /* the message of a limit that stopped it, or NULL */
     PetriCensus *queues; /* up to the last answer, or NULL */

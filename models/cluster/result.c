@@ -1,7 +1,7 @@
 #include "models/cluster/result.h"
 
 #include "models/cluster/verdict.h"
-#include "sim/summary.h"
+#include "models/parts/part.h"
 
 /* A broker is held for as long as its searchers work, so it is always at least as busy as they
  * are when k is 1. It is the bottleneck only if it is busier by more than this. */
@@ -9,9 +9,36 @@ static const double searchers_margin = 1.05;
 
 static const SimEstimate unknown = {NAN, NAN, NAN};
 
-void model_result_estimate(ModelResult *result, const ModelScenario *scenario,
-                           const ModelRecord *records, uint32_t count)
+/* A resource that is taken for this share of the time has no more to give. */
+static const double saturated = 0.9;
+
+ModelResult *model_result_new(void)
 {
+    ModelResult *result = g_new0(ModelResult, 1);
+    result->figures = g_array_new(FALSE, FALSE, sizeof(ModelFigure));
+    result->warnings = g_ptr_array_new_with_free_func(g_free);
+    result->texts = g_string_chunk_new(256);
+    return result;
+}
+
+static SimEstimate estimate_share(ModelRuns runs, const char *monitor, bool can_happen)
+{
+    return can_happen ? model_runs_mean(runs, monitor) : (SimEstimate){0, 0, 0};
+}
+
+bool model_result_mostly_times_out(const ModelResult *result)
+{
+    return result->timed_out.value > 0.5;
+}
+
+void model_result_estimate(ModelResult *result, const ModelScenario *scenario, ModelRuns runs)
+{
+    const ModelRecord *records = runs.records;
+    uint32_t count = runs.count;
+    result->partial = estimate_share(runs, "partial", scenario->policy.partial_after > 0);
+    result->refused =
+        estimate_share(runs, "refused", model_scenario_input(scenario, "cluster.queue"));
+    result->timed_out = estimate_share(runs, "timed_out", scenario->policy.timeout > 0);
     g_autofree SimSeries **latencies = g_new(SimSeries *, count);
     g_autofree SimSeries **backlogs = g_new(SimSeries *, count);
     bool any_answered = false;
@@ -55,75 +82,78 @@ static double evenness_of_replicas(const ModelScenario *scenario, const GArray *
 
 /* Replicas that finish early stand idle only because the source has stopped, so this is the mean
  * replica's time and not the last one's. Neither the brokers nor the arrivals can be outrun. */
-static double time_to_clear(const ModelScenario *scenario, const ModelTotals *totals)
+static double time_to_clear(const ModelScenario *scenario, ModelRuns run)
 {
+    const ModelTotals *totals = &run.records->totals;
     double n = (double)scenario->cluster.n;
-    if (totals->stepping > 0)
-        return totals->stepping / n;
+    /* Replicas that share machines, queues or their fate do not finish one by one. */
+    if (scenario->cluster.machines > 0 || model_has_clients(scenario))
+        return totals->duration;
+    if (model_runs_charged(run, "stepping") > 0)
+        return model_runs_charged(run, "stepping") / n;
     double least = (double)totals->answered / scenario->load.rate;
     if (scenario->cluster.k != MODEL_UNLIMITED)
-        least = MAX(least, totals->holding / (n * (double)scenario->cluster.k));
-    double mean = totals->duration * evenness_of_replicas(scenario, totals->busy);
+        least = MAX(least, model_runs_charged(run, "holding") / (n * (double)scenario->cluster.k));
+    g_autoptr(GArray) busy = model_runs_charges(run, "busy");
+    double mean = totals->duration * evenness_of_replicas(scenario, busy);
     return fmin(fmax(mean, least), totals->duration);
 }
 
 /* While the backlog grows, work goes into queries that are not answered until much later. So the
- * capacity is all of a replication's queries over the time that it took to clear them. */
-static void estimate_capacity(ModelResult *result, const ModelScenario *scenario,
-                              const ModelRecord *records, uint32_t count)
+ * capacity is all that a replication served, whether or not a client still waited for it, over the
+ * time that it took to clear them. */
+static void estimate_capacity(ModelResult *result, const ModelScenario *scenario, ModelRuns runs)
 {
-    g_autofree SimRatio *parts = g_new(SimRatio, count);
-    for (uint32_t i = 0; i < count; i++) {
-        if (!records[i].drained)
+    g_autofree SimRatio *parts = g_new(SimRatio, runs.count);
+    for (uint32_t i = 0; i < runs.count; i++) {
+        ModelRuns run = {&runs.records[i], 1};
+        if (!run.records->drained)
             return;
-        const ModelTotals *totals = &records[i].totals;
-        parts[i] = (SimRatio){(double)totals->answered, time_to_clear(scenario, totals)};
+        double served = model_has_clients(scenario) ? model_runs_charged(run, "served")
+                                                    : (double)run.records->totals.answered;
+        parts[i] = (SimRatio){served, time_to_clear(scenario, run)};
     }
-    result->capacity = count > 1 ? sim_ratio_estimate(parts, count, 1)
-                                 : (SimEstimate){sim_ratio_value(parts, count), NAN, NAN};
-}
-
-static void add_totals(ModelTotals *sum, const ModelTotals *part)
-{
-    sum->duration += part->duration;
-    sum->answered += part->answered;
-    sum->firings += part->firings;
-    sum->fetched += part->fetched;
-    sum->ranked += part->ranked;
-    sum->messages += part->messages;
-    sum->service += part->service;
-    sum->barriers += part->barriers;
-    sum->holding += part->holding;
-    for (unsigned node = 0; part->busy && node < MIN(part->busy->len, sum->busy->len); node++)
-        g_array_index(sum->busy, double, node) += g_array_index(part->busy, double, node);
+    result->capacity = runs.count > 1 ? sim_ratio_estimate(parts, runs.count, 1)
+                                      : (SimEstimate){sim_ratio_value(parts, runs.count), NAN, NAN};
 }
 
 /* The nodes are numbered as in the net: each replica's searchers, then its brokers. */
-static void find_utilisations(ModelResult *result, const ModelScenario *scenario,
-                              const ModelTotals *sum)
+static void find_utilisations(ModelResult *result, const ModelScenario *scenario, ModelRuns runs)
 {
     uint64_t p = scenario->cluster.p;
-    double n = (double)scenario->cluster.n, *share = result->utilisation, searching = 0;
-    for (unsigned node = 0; node < sum->busy->len; node++) {
-        double busy = g_array_index(sum->busy, double, node) / sum->duration;
+    double n = (double)scenario->cluster.n, duration = model_runs_duration(runs);
+    double threads = scenario->cluster.machines
+                         ? (double)scenario->cluster.threads * scenario->machine.speed
+                         : 1;
+    double *share = result->utilisation, searching = 0;
+    g_autoptr(GArray) busy = model_runs_charges(runs, "busy");
+    for (unsigned node = 0; node < busy->len; node++) {
         ModelResource resource = node % (p + 1) == p ? MODEL_SENDING : MODEL_SEARCHERS;
-        share[resource] = MAX(share[resource], busy);
-        searching += resource == MODEL_SEARCHERS ? busy : 0;
+        double own = g_array_index(busy, double, node) / duration /
+                     (resource == MODEL_SEARCHERS ? threads : 1);
+        share[resource] = MAX(share[resource], own);
+        searching += resource == MODEL_SEARCHERS ? own : 0;
     }
     result->mean_searcher_utilisation = searching / (n * (double)p);
-    share[MODEL_BARRIERS] = sum->barriers / (n * sum->duration);
-    share[MODEL_BROKERS] = scenario->cluster.k == MODEL_UNLIMITED
-                               ? NAN
-                               : sum->holding / (n * (double)scenario->cluster.k * sum->duration);
+    share[MODEL_BARRIERS] = model_runs_charged(runs, "barriers") / (n * duration);
+    share[MODEL_BROKERS] =
+        scenario->cluster.k == MODEL_UNLIMITED
+            ? NAN
+            : model_runs_charged(runs, "holding") / (n * (double)scenario->cluster.k * duration);
     if (scenario->cluster.mode == MODEL_ASYNC)
         share[MODEL_SENDING] = share[MODEL_BARRIERS] = NAN;
+    if (threads == 0)
+        share[MODEL_SEARCHERS] = result->mean_searcher_utilisation = NAN;
+    share[MODEL_CORES] = share[MODEL_DISKS] = share[MODEL_NETWORK] = NAN;
 }
 
 static ModelResource find_bottleneck(const double *utilisation)
 {
-    ModelResource busiest = MODEL_SEARCHERS;
-    double most = utilisation[MODEL_SEARCHERS] * searchers_margin;
-    for (ModelResource resource = MODEL_BROKERS; resource < MODEL_RESOURCES; resource++) {
+    ModelResource busiest = isnan(utilisation[MODEL_CORES]) ? MODEL_SEARCHERS : MODEL_CORES;
+    for (ModelResource resource = MODEL_DISKS; resource <= MODEL_NETWORK; resource++)
+        busiest = utilisation[resource] > utilisation[busiest] ? resource : busiest;
+    double most = utilisation[busiest] * searchers_margin;
+    for (ModelResource resource = MODEL_SEARCHERS; resource <= MODEL_BARRIERS; resource++) {
         if (utilisation[resource] > most) {
             most = utilisation[resource];
             busiest = resource;
@@ -132,40 +162,61 @@ static ModelResource find_bottleneck(const double *utilisation)
     return busiest;
 }
 
-void model_result_account(ModelResult *result, const ModelScenario *scenario,
-                          const ModelRecord *records, uint32_t count)
+static void count_queries(ModelResult *result, ModelRuns runs)
 {
-    g_autoptr(GArray) busy = g_array_new(FALSE, TRUE, sizeof(double));
-    g_array_set_size(busy, (unsigned)(scenario->cluster.n * (scenario->cluster.p + 1)));
-    ModelTotals sum = {.busy = busy};
-    for (uint32_t i = 0; i < count; i++) {
-        add_totals(&sum, &records[i].totals);
-        result->replications += records[i].latency != NULL;
+    for (const ModelRecord *record = runs.records; record < runs.records + runs.count; record++) {
+        result->replications += record->latency != NULL;
+        result->arrivals += record->totals.arrived;
+        result->queries += record->totals.answered;
+        result->firings += record->totals.firings;
+        if (record->drained && record->totals.arrived > record->totals.ended)
+            result->dropped += record->totals.arrived - record->totals.ended;
         if (!result->limit)
-            result->limit = g_strdup(records[i].limit);
+            result->limit = g_strdup(record->limit);
     }
-    result->queries = sum.answered;
-    for (uint32_t i = 0; i < count; i++) {
-        const ModelTotals *totals = &records[i].totals;
-        if (records[i].drained && totals->arrived > totals->answered)
-            result->dropped += totals->arrived - totals->answered;
-    }
-    result->firings = sum.firings;
-    result->ledger.fetched = sum.fetched;
-    result->ledger.ranked = sum.ranked;
-    result->ledger.messages = sum.messages;
-    double queries = (double)sum.answered;
+    g_autoptr(GArray) outcomes = model_runs_charges(runs, "outcomes");
+    result->endings[MODEL_ANSWERED] = result->queries;
+    for (unsigned ending = 0; ending < MIN(outcomes->len, MODEL_ENDINGS); ending++)
+        result->endings[ending] = (uint64_t)g_array_index(outcomes, double, ending);
+}
+
+static void find_costs(ModelResult *result, const ModelScenario *scenario, ModelRuns runs)
+{
+    result->ledger.fetched = model_runs_charged(runs, "fetched");
+    result->ledger.ranked = model_runs_charged(runs, "ranked");
+    result->ledger.messages = model_runs_charged(runs, "messages");
+    double queries = (double)result->queries;
     result->cost = (ModelCost){
-        .fetching = scenario->costs.F * sum.fetched / queries,
-        .ranking = scenario->costs.R * sum.ranked / queries,
-        .messages = scenario->costs.l * sum.messages / queries,
-        .service = sum.service / queries,
-        .barriers = sum.barriers / queries,
+        .fetching = scenario->costs.F * result->ledger.fetched / queries,
+        .ranking = scenario->costs.R * result->ledger.ranked / queries,
+        .messages = scenario->costs.l * result->ledger.messages / queries,
+        .service = model_runs_charged(runs, "service") / queries,
+        .barriers = model_runs_charged(runs, "barriers") / queries,
+        .fixed = (scenario->costs.request * model_runs_charged(runs, "requests") +
+                  model_runs_charged(runs, "brokering")) /
+                 queries,
     };
-    find_utilisations(result, scenario, &sum);
+}
+
+void model_result_account(ModelResult *result, const ModelScenario *scenario, ModelRuns runs)
+{
+    count_queries(result, runs);
+    find_costs(result, scenario, runs);
+    find_utilisations(result, scenario, runs);
+    for (const ModelPart *const *part = model_parts; *part; part++) {
+        if ((*part)->account)
+            (*part)->account(result, scenario, runs);
+    }
     result->bottleneck = find_bottleneck(result->utilisation);
+    /* Bounds on queues or on users keep the backlog of a retry storm from growing. */
+    if (model_result_mostly_times_out(result) &&
+        result->utilisation[result->bottleneck] > saturated) {
+        result->verdict = SIM_VERDICT_OVERLOADED;
+        result->latency.mean = result->latency.p50 = result->latency.p95 = result->latency.p99 =
+            unknown;
+    }
     if (result->verdict == SIM_VERDICT_OVERLOADED)
-        estimate_capacity(result, scenario, records, count);
+        estimate_capacity(result, scenario, runs);
 }
 
 void model_result_outline(ModelResult *result, ModelRecord *records, uint32_t count)
@@ -185,13 +236,16 @@ void model_result_free(ModelResult *result)
     g_clear_pointer(&result->queues, petri_census_free);
     if (result->answers)
         g_string_free(result->answers, TRUE);
+    g_array_unref(result->figures);
+    g_ptr_array_unref(result->warnings);
+    g_string_chunk_free(result->texts);
     g_free(result->limit);
     g_free(result);
 }
 
 const char *model_resource_name(ModelResource resource)
 {
-    static const char *const names[MODEL_RESOURCES] = {"searchers", "brokers", "sending",
-                                                       "barriers"};
+    static const char *const names[MODEL_RESOURCES] = {
+        "searchers", "brokers", "sending", "barriers", "cores", "disks", "network"};
     return names[resource];
 }

@@ -1,7 +1,7 @@
 /* What a cluster's replications come to. docs/cluster.md says how each figure is found. */
 #pragma once
 
-#include "models/cluster/replication.h"
+#include "models/cluster/runs.h"
 #include "models/profile.h"
 #include "sim/estimate.h"
 #include "sim/outline.h"
@@ -12,19 +12,51 @@ typedef enum {
     MODEL_BROKERS,   /* the share of the k that hold a query */
     MODEL_SENDING,   /* in sync, the brokers' one link */
     MODEL_BARRIERS,
+    MODEL_CORES, /* these three, of the machine where each is busiest */
+    MODEL_DISKS,
+    MODEL_NETWORK,
     MODEL_RESOURCES,
 } ModelResource;
 
 /* Time, in all or for one query. */
 typedef struct {
     double fetching, ranking, messages, service, barriers;
+    double fixed; /* of each query and each request, and of merging */
 } ModelCost;
+
+/* How an arrival ends. The first two are answers. */
+typedef enum {
+    MODEL_ANSWERED,
+    MODEL_PARTIAL,
+    MODEL_REFUSED,
+    MODEL_TIMED_OUT,
+    MODEL_ENDINGS
+} ModelEnding;
+
+typedef enum {
+    MODEL_NUMBER,
+    MODEL_COUNT,
+    MODEL_SHARE,
+    MODEL_TIME,
+    MODEL_RATE,
+    MODEL_SIZE
+} ModelFigureKind;
+
+/* Something that an optional part reports. */
+typedef struct {
+    const char *key;          /* in JSON */
+    const char *label, *note; /* before and after it in the text */
+    ModelFigureKind kind;
+    bool is_estimate; /* or else it is a total with the warm-up in it, and has no interval */
+    SimEstimate estimate;
+} ModelFigure;
 
 typedef struct {
     SimOutcome outcome;
     char *limit; /* what stopped it, if the outcome is SIM_RUN_LIMITED */
     uint32_t replications;
-    uint64_t queries, firings;
+    uint64_t arrivals, queries, firings; /* the queries are those that were answered */
+    uint64_t endings[MODEL_ENDINGS];
     uint64_t dropped; /* queries that a net left unanswered when it ended */
 
     SimVerdict verdict;
@@ -32,7 +64,8 @@ typedef struct {
     SimEstimate capacity; /* only if overloaded */
     struct {
         SimEstimate mean, p50, p95, p99;
-    } latency; /* only if not */
+    } latency;                               /* only if not */
+    SimEstimate partial, refused, timed_out; /* shares of the arrivals */
 
     struct {
         double fetched, ranked, messages;
@@ -40,7 +73,12 @@ typedef struct {
     ModelCost cost;                      /* of the mean query, summed over all processors */
     double utilisation[MODEL_RESOURCES]; /* NAN for what the cluster does not have */
     double mean_searcher_utilisation;
+    uint32_t busiest_machine[MODEL_RESOURCES];
     ModelResource bottleneck;
+
+    GArray *figures; /* of ModelFigure */
+    GPtrArray *warnings;
+    GStringChunk *texts;
 
     ModelProfile profile; /* all zero with work.service */
 
@@ -53,12 +91,15 @@ typedef struct {
     double last_arrival;
 } ModelResult;
 
+ModelResult *model_result_new(void);
+
 /* The verdict and the estimates, which need only the records' series. */
-void model_result_estimate(ModelResult *result, const ModelScenario *scenario,
-                           const ModelRecord *records, uint32_t count);
-/* The rest, from their totals. A record that is all zero is one that never started. */
-void model_result_account(ModelResult *result, const ModelScenario *scenario,
-                          const ModelRecord *records, uint32_t count);
+void model_result_estimate(ModelResult *result, const ModelScenario *scenario, ModelRuns runs);
+/* The rest, from their totals. */
+void model_result_account(ModelResult *result, const ModelScenario *scenario, ModelRuns runs);
+
+/* Whether most arrivals time out, so that the latency of the rest says little. */
+bool model_result_mostly_times_out(const ModelResult *result);
 
 /* The outlines. It takes the first record's census. */
 void model_result_outline(ModelResult *result, ModelRecord *records, uint32_t count);
@@ -67,3 +108,18 @@ void model_result_free(ModelResult *result);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ModelResult, model_result_free)
 
 const char *model_resource_name(ModelResource resource);
+
+/* figures.c. The texts are copied. */
+
+void model_result_add(ModelResult *result, const char *key, const char *label, ModelFigureKind kind,
+                      SimEstimate estimate, const char *note);
+void model_result_add_total(ModelResult *result, const char *key, const char *label,
+                            ModelFigureKind kind, double value, const char *note);
+/* NULL if there is none. */
+const ModelFigure *model_result_figure(const ModelResult *result, const char *key);
+void model_result_warn(ModelResult *result, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Raises the resource's utilisation to that of a counter of time by machine, on each of which it
+ * is shared among so many `servers`. */
+void model_result_use(ModelResult *result, ModelResource resource, ModelRuns runs,
+                      const char *counter, double servers);

@@ -85,8 +85,8 @@ static bool is_enough(void *const *replications, uint32_t count, void *data)
     for (uint32_t i = 0; i < count; i++)
         records[i] = model_replication_peek(replications[i]);
     ModelResult so_far = {0};
-    model_result_estimate(&so_far, experiment->scenario, records, count);
-    if (so_far.verdict == SIM_VERDICT_OVERLOADED)
+    model_result_estimate(&so_far, experiment->scenario, (ModelRuns){records, count});
+    if (so_far.verdict == SIM_VERDICT_OVERLOADED || model_result_mostly_times_out(&so_far))
         return sim_series_count(records[0].backlog) >= arrivals_for_capacity(experiment->scenario);
     double share = experiment->scenario->run.precision;
     return so_far.verdict == SIM_VERDICT_STABLE &&
@@ -116,10 +116,10 @@ static ModelResult *run(Experiment *experiment, uint64_t queries, uint64_t *arri
     g_autofree ModelRecord *records = experiment->records = g_new0(ModelRecord, count);
     SimRun plan = {total,   count,  experiment->options.threads, experiment,   start,
                    advance, finish, queries ? NULL : is_enough,  pass_progress};
-    g_autoptr(ModelResult) result = g_new0(ModelResult, 1);
+    g_autoptr(ModelResult) result = model_result_new();
     result->outcome = sim_run(&plan, error);
-    model_result_estimate(result, experiment->scenario, records, count);
-    model_result_account(result, experiment->scenario, records, count);
+    model_result_estimate(result, experiment->scenario, (ModelRuns){records, count});
+    model_result_account(result, experiment->scenario, (ModelRuns){records, count});
     if (experiment->options.outlines)
         model_result_outline(result, records, count);
     if (experiment->options.answers) {

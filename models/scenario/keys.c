@@ -1,9 +1,7 @@
 #include "models/scenario/keys.h"
 
 #include "models/limits.h"
-#include "models/scenario/values.h"
-
-#include <string.h>
+#include "models/scenario/rows.h"
 
 static const char *const modes[] = {[MODEL_ASYNC] = "async", [MODEL_SYNC] = "sync", NULL};
 static const char *const protocols[] = {
@@ -80,12 +78,7 @@ static char *assume_barrier(const ModelScenario *scenario)
     return g_strdup(model_scenario_input(scenario, "costs.l")->text);
 }
 
-#define KEY(field, kind) #field, offsetof(ModelScenario, field), .read = model_read_##kind
-#define WHOLE(field, from, to) KEY(field, whole), .least = (from), .most = (to)
-#define NUMBER(field, ...) KEY(field, number), .range = {__VA_ARGS__}
-#define CHOICE(field, words) KEY(field, choice), .choices = (words)
-
-const ModelKey model_keys[] = {
+const ModelKey model_basic_keys[] = {
     {CHOICE(cluster.mode, modes), .fallback = "async"},
     {CHOICE(cluster.protocol, protocols), .fallback = "merge"},
     {WHOLE(cluster.n, 1, MODEL_MAX_REPLICAS), .fallback = "1"},
@@ -136,79 +129,3 @@ const ModelKey model_keys[] = {
     {WHOLE(run.seed, 0, MODEL_MAX_SEED), .fallback = "1"},
     {.name = NULL},
 };
-
-const ModelKey *model_key_find(const char *name)
-{
-    for (const ModelKey *key = model_keys; key->name; key++)
-        if (strcmp(key->name, name) == 0)
-            return key;
-    return NULL;
-}
-
-/* The next part of each name under `section`, once each. */
-static GStrv names_under(const char *section)
-{
-    g_autofree char *prefix = g_strconcat(section, *section ? "." : "", NULL);
-    GPtrArray *names = g_ptr_array_new();
-    for (const ModelKey *key = model_keys; key->name; key++) {
-        if (!g_str_has_prefix(key->name, prefix))
-            continue;
-        const char *rest = key->name + strlen(prefix);
-        g_autofree char *name = g_strndup(rest, strcspn(rest, "."));
-        if (!g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL))
-            g_ptr_array_add(names, g_steal_pointer(&name));
-    }
-    g_ptr_array_add(names, NULL);
-    return (GStrv)g_ptr_array_free(names, false);
-}
-
-bool model_key_is_section(const char *name)
-{
-    g_auto(GStrv) names = names_under(name);
-    return names[0] != NULL;
-}
-
-char *model_key_list(const char *section)
-{
-    g_auto(GStrv) names = names_under(section);
-    return g_strjoinv(", ", names);
-}
-
-/* For a name that is spelt right but stands in the wrong section. */
-static const ModelKey *find_by_last_part(const char *name)
-{
-    const char *dot = strrchr(name, '.');
-    g_autofree char *ending = g_strconcat(".", dot ? dot + 1 : name, NULL);
-    for (const ModelKey *key = model_keys; key->name; key++)
-        if (g_str_has_suffix(key->name, ending))
-            return key;
-    return NULL;
-}
-
-/* The longest start of `name` that is a section. */
-static char *find_section(const char *name)
-{
-    char *section = g_strdup(name);
-    while (!model_key_is_section(section)) {
-        char *dot = strrchr(section, '.');
-        *(dot ? dot : section) = '\0';
-    }
-    return section;
-}
-
-char *model_key_suggest(const char *name)
-{
-    const ModelKey *elsewhere = find_by_last_part(name);
-    if (elsewhere)
-        return g_strdup_printf("; did you mean \"%s\"?", elsewhere->name);
-    g_autofree char *section = find_section(name);
-    const char *rest = name + strlen(section);
-    rest += *rest == '.';
-    g_autofree char *typed = g_strndup(rest, strcspn(rest, "."));
-    g_auto(GStrv) names = names_under(section);
-    g_autofree char *near = base_did_you_mean(typed, (const char *const *)names);
-    if (*near)
-        return g_steal_pointer(&near);
-    g_autofree char *list = g_strjoinv(", ", names);
-    return g_strdup_printf("; %s has %s", *section ? section : "a scenario", list);
-}

@@ -1,4 +1,5 @@
-/* The keys of a scenario. To add one, give it a field in ModelScenario and a row in keys.c. */
+/* The keys of a scenario. To add one, give it a field in ModelScenario and a row in keys.c or in
+ * its part. */
 #pragma once
 
 #include "models/range.h"
@@ -25,17 +26,24 @@ struct ModelKey {
     guint64 least, most;        /* of a whole number */
     ModelRange range;           /* of any other number */
     const char *const *choices; /* of a word, in the order of the field's enum */
+    bool takes_list;            /* which is read as the text "[a, b]" */
 
     /* The default as it would be written, or a function of the rows above that returns it for the
      * caller to free. With neither, the field stays zero. */
     const char *fallback;
     char *(*assume)(const ModelScenario *scenario);
+    bool (*is_assumed)(const ModelScenario *scenario); /* if not NULL, only when this holds */
 
     const ModelNeed *needs[3]; /* the rest are NULL */
 };
 
-/* Every key, then a row without a name. */
-extern const ModelKey model_keys[];
+/* Those of no optional part, then a row without a name. The parts' keys come after them. */
+extern const ModelKey model_basic_keys[];
+
+/* NULL after the last of all. */
+const ModelKey *model_key_after(const ModelKey *key);
+/* Its place among all, from 0. For NULL, how many there are. */
+size_t model_key_number(const ModelKey *key);
 
 /* NULL if there is no such key. */
 const ModelKey *model_key_find(const char *name);

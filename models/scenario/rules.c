@@ -2,6 +2,7 @@
 
 #include "base/quantity.h"
 #include "models/limits.h"
+#include "models/parts/part.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -62,7 +63,9 @@ static bool takes_time(const ModelScenario *scenario)
 {
     bool has_barriers = scenario->cluster.mode == MODEL_SYNC && scenario->cluster.p > 1;
     return scenario->work.service.mean > 0 || scenario->costs.F > 0 || scenario->costs.R > 0 ||
-           scenario->costs.l > 0 || (has_barriers && scenario->costs.barrier > 0);
+           scenario->costs.l > 0 ||
+           scenario->costs.query + scenario->costs.request + scenario->costs.merge > 0 ||
+           (has_barriers && scenario->costs.barrier > 0);
 }
 
 static bool check_load(const ModelScenario *scenario, BasePosition whole, GError **error)
@@ -97,7 +100,16 @@ static bool check_run(const ModelScenario *scenario, GError **error)
                          "run.replications must be at most run.queries, which they share");
 }
 
-bool model_check_rules(const ModelScenario *scenario, const BaseSource *source, bool built_in,
+static bool check_parts(ModelScenario *scenario, GError **error)
+{
+    for (const ModelPart *const *part = model_parts; *part; part++) {
+        if ((*part)->check && !(*part)->check(scenario, error))
+            return false;
+    }
+    return true;
+}
+
+bool model_check_rules(ModelScenario *scenario, const BaseSource *source, bool built_in,
                        GError **error)
 {
     BasePosition whole = {.source = source};
@@ -106,5 +118,6 @@ bool model_check_rules(const ModelScenario *scenario, const BaseSource *source, 
            check_total(scenario, "cluster.k", scenario->cluster.k, "brokers", MODEL_MAX_BROKERS,
                        error) &&
            check_work(scenario, whole, built_in, error) && check_generated(scenario, error) &&
-           check_load(scenario, whole, error) && check_run(scenario, error);
+           check_load(scenario, whole, error) && check_run(scenario, error) &&
+           check_parts(scenario, error);
 }

@@ -4,12 +4,12 @@
 
 struct ModelSettings {
     GPtrArray *trees;   /* the file's, then one for each override */
-    ModelSetting *rows; /* parallel to model_keys */
+    ModelSetting *rows; /* by the number of their key */
 };
 
 static ModelSetting *row(const ModelSettings *settings, const ModelKey *key)
 {
-    return &settings->rows[key - model_keys];
+    return &settings->rows[model_key_number(key)];
 }
 
 const ModelSetting *model_settings_get(const ModelSettings *settings, const ModelKey *key)
@@ -114,7 +114,7 @@ static void drop_superseded(ModelSettings *settings)
 {
     for (bool dropped = true; dropped;) {
         dropped = false;
-        for (const ModelKey *key = model_keys; key->name; key++) {
+        for (const ModelKey *key = model_basic_keys; key; key = model_key_after(key)) {
             ModelSetting *setting = row(settings, key);
             const ModelNeed *unmet = model_settings_unmet_need(settings, key);
             if (setting->node && !setting->overridden && unmet &&
@@ -128,11 +128,9 @@ static void drop_superseded(ModelSettings *settings)
 
 static ModelSettings *new_settings(ModelNode *root)
 {
-    size_t count = 1;
-    while (model_keys[count].name)
-        count++;
+
     ModelSettings *settings = g_new(ModelSettings, 1);
-    settings->rows = g_new0(ModelSetting, count);
+    settings->rows = g_new0(ModelSetting, model_key_number(NULL));
     settings->trees = g_ptr_array_new_with_free_func((GDestroyNotify)model_node_free);
     g_ptr_array_add(settings->trees, root);
     return settings;

@@ -137,6 +137,55 @@ bool model_read_rate(const ModelValue *value, void *field, GError **error)
            (*rate > 0 || model_value_refuse(value, error, "no query would arrive at a rate of 0"));
 }
 
+bool model_read_size(const ModelValue *value, void *field, GError **error)
+{
+    BaseQuantity size = {0};
+    g_autoptr(GError) cause = NULL;
+    if (!base_parse_quantity(value->input.text, BASE_SIZE, &size, &cause))
+        return model_value_refuse(value, error, "%s", cause->message);
+    *(double *)field = size.value;
+    return size.value <= MODEL_MAX_BYTES ||
+           model_value_refuse(value, error, "the limit is %s",
+                              base_format_size(MODEL_MAX_BYTES).text);
+}
+
+/* A bare number would be bytes per cost unit. */
+bool model_read_bandwidth(const ModelValue *value, void *field, GError **error)
+{
+    return read_magnitude(value, BASE_BANDWIDTH, field, error) &&
+           (*(double *)field > 0 ||
+            model_value_refuse(value, error, "nothing would pass at a bandwidth of 0"));
+}
+
+bool model_read_machines(const ModelValue *value, void *field, GError **error)
+{
+    g_autofree char *inside = g_strdelimit(g_strdup(value->input.text), "[]", ' ');
+    g_auto(GStrv) items = g_strsplit(g_strstrip(inside), ",", -1);
+    size_t count = g_strv_length(items);
+    uint32_t *each = model_scenario_keep(value->scenario, g_new(uint32_t, count + 1));
+    for (size_t i = 0; i < count; i++) {
+        guint64 machine = 0;
+        if (!base_parse_whole(g_strstrip(items[i]), 1, MODEL_MAX_MACHINES, &machine, NULL))
+            return model_value_refuse(value, error,
+                                      "\"%s\" is no machine; they are numbered from 1", items[i]);
+        each[i] = (uint32_t)machine - 1;
+    }
+    *(ModelMachineList *)field = (ModelMachineList){each, count};
+    return true;
+}
+
+bool model_read_placement(const ModelValue *value, void *field, GError **error)
+{
+    ModelPlacement *placement = field;
+    if (*value->input.text == '[')
+        return model_read_machines(value, &placement->list, error) &&
+               (placement->list.count > 0 || model_value_refuse(value, error, "the list is empty"));
+    g_autoptr(GError) cause = NULL;
+    return base_parse_choice(value->input.text, value->key->choices, &placement->rule, &cause) ||
+           model_value_refuse(value, error, "%s; or list the machines, as in [1, 1, 2]",
+                              cause->message);
+}
+
 bool model_read_path(const ModelValue *value, void *field, GError **error G_GNUC_UNUSED)
 {
     const char *text = value->input.text;

@@ -26,8 +26,14 @@ bool model_read_generated(const ModelValue *value, void *field, GError **error);
 bool model_read_target(const ModelValue *value, void *field, GError **error);    /* ModelTarget */
 bool model_read_time(const ModelValue *value, void *field, GError **error);      /* double */
 bool model_read_rate(const ModelValue *value, void *field, GError **error);      /* double */
-bool model_read_path(const ModelValue *value, void *field, GError **error);      /* const char * */
-bool model_read_delay(const ModelValue *value, void *field, GError **error);     /* ModelDelay */
+bool model_read_size(const ModelValue *value, void *field, GError **error);      /* double */
+bool model_read_bandwidth(const ModelValue *value, void *field, GError **error); /* double */
+bool model_read_machines(const ModelValue *value, void *field,
+                         GError **error); /* ModelMachineList */
+bool model_read_placement(const ModelValue *value, void *field,
+                          GError **error);                                   /* ModelPlacement */
+bool model_read_path(const ModelValue *value, void *field, GError **error);  /* const char * */
+bool model_read_delay(const ModelValue *value, void *field, GError **error); /* ModelDelay */
 
 /* Sets an error at the value, led by its key. Returns false. */
 bool model_value_refuse(const ModelValue *value, GError **error, const char *format, ...)

@@ -41,7 +41,7 @@ TEST(an_edit_to_the_net_changes_the_result_as_predicted)
 TEST(a_parameter_added_to_the_net_is_set_from_the_command_line)
 {
     edit_net("merge.tcpn", "s/^colour Body/param merging : time = 7\\n&/; "
-                           "s/give answered(query)/& after merging/");
+                           "s/give gathered(query)/& after merging/");
     ASSERT_NEAR(latency("--net own/cluster.tcpn"), 105 + 7, 0);
     ASSERT_NEAR(latency("--net own/cluster.tcpn --set merging=30"), 105 + 30, 0);
     check_refused("--set mergin=30", 1, "did you mean \"merging\"?");
@@ -62,9 +62,9 @@ TEST(a_reply_that_the_net_drops_is_missing_from_the_answer)
 
 TEST(a_broken_net_is_refused_with_its_place_and_cause)
 {
-    edit_net("merge.tcpn", "s/give answered/give answerd/");
+    edit_net("merge.tcpn", "s/give gathered/give gatherd/");
     check_refused("", 1, "own/merge.tcpn:");
-    check_refused("", 1, "did you mean \"answered\"?");
+    check_refused("", 1, "did you mean \"gathered\"?");
     edit_net("merge.tcpn", "s/give pending(query, p)/give pending(query, p + 1)/");
     check_refused("", 1, "at time 105 the net is dead, with queries unanswered");
     edit_net("cluster.tcpn", "s/latency/delay/");
@@ -89,8 +89,8 @@ TEST(writing_the_nets_again_loses_no_edit)
 
 TEST(queries_that_the_net_drops_are_warned_of)
 {
-    edit_net("cluster.tcpn", "s/give queue(Query(id, now)), next(id + 1)/"
-                             "give next(id + 1)  give queue(Query(id, now)) if id mod 5 > 0/");
+    edit_net("cluster.tcpn", "s/give asked(Query(id, now)), next(id + 1)/"
+                             "give next(id + 1)  give asked(Query(id, now)) if id mod 5 > 0/");
     g_autoptr(TestRun) run =
         test_simulate("lone.yaml --net own/cluster.tcpn --set load.rate=0.001");
     ASSERT_CONTAINS(run->err, "without answering 2 of the queries");

@@ -253,11 +253,11 @@ TEST(each_property_fails_on_a_net_that_is_broken_on_purpose)
     } cases[] = {
         {{"give free(r) if k > 0", ""}, DEADLOCK},
         {{"if lacking > 1 {", "if lacking > 0 {"}, DEADLOCK},
-        {{"give queue(Query(id, now)),", "give queue(Query(id, now)) if id > 0  give"}, NOT_ONCE},
-        {{"give queue(", "give 2 of queue("}, NOT_ONCE},
-        {{"give answered(", "give 2 of answered("}, NOT_ONCE},
+        {{"give asked(Query(id, now)),", "give asked(Query(id, now)) if id > 0  give"}, NOT_ONCE},
+        {{"give asked(", "give 2 of asked("}, NOT_ONCE},
+        {{"give gathered(", "give 2 of gathered("}, NOT_ONCE},
         {{"in 1 .. max(k, 1)", "in 0 .. k"}, OVER_K},
-        {{"give transit(", "give inbox("}, READ_EARLY},
+        {{"give posted(", "give inbox("}, READ_EARLY},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         for (const char *const *variant = test_variants; *variant; variant++) {

@@ -1,0 +1,8 @@
+#include "models/parts/part.h"
+
+const ModelPart *const model_parts[] = {
+    &model_machines_part,
+    &model_policies_part,
+    &model_faults_part,
+    NULL,
+};

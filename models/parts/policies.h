@@ -1,0 +1,31 @@
+/* How a scenario routes its queries, and what it does about slow ones. See docs/policies.md. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct ModelScenario ModelScenario;
+
+typedef enum {
+    MODEL_SHARED_QUEUE,
+    MODEL_ROTATION,
+    MODEL_RANDOM,
+    MODEL_LEAST_OUTSTANDING,
+    MODEL_BETTER_OF_TWO
+} ModelRouting;
+typedef enum { MODEL_PER_REPLICA, MODEL_PER_PARTITION } ModelScope;
+
+typedef struct {
+    ModelRouting routing;
+    ModelScope per;
+    double timeout, backoff, partial_after; /* zero for none */
+    guint64 retries;
+    struct {
+        double time, share; /* one or the other: after so long, or after that share of replies */
+    } hedge_after;
+} ModelPolicy;
+
+/* Whether a query can end otherwise than answered at its first attempt. */
+bool model_has_clients(const ModelScenario *scenario);
+/* Whether a broker may send a partition's request to any replica. */
+bool model_has_dispatch(const ModelScenario *scenario);
