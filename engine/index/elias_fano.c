@@ -110,6 +110,24 @@ BASE_INLINE uint32_t next_one(Ones *ones)
     return bit;
 }
 
+/* The widths that end within one chunk have their tails within one chunk too. */
+static void decode_frequencies(const uint8_t *bytes, Layout layout, EnginePosting *postings,
+                               uint32_t count)
+{
+    for (uint32_t i = 0, tail_bits = 0; i < count;) {
+        uint64_t widths = chunk_at(bytes, layout.widths + i + tail_bits);
+        uint64_t tails = chunk_at(bytes, layout.tails + tail_bits);
+        do {
+            uint32_t width = (uint32_t)__builtin_ctzll(widths);
+            uint64_t top_bit = widths & -widths;
+            postings[i++].frequency = (uint32_t)(top_bit | (tails & (top_bit - 1)));
+            widths = widths >> 1 >> width;
+            tails >>= width;
+            tail_bits += width;
+        } while (widths && i < count);
+    }
+}
+
 static void decode(const EngineBlock *block, EnginePosting *postings)
 {
     Layout layout = layout_of(block);
@@ -124,13 +142,7 @@ static void decode(const EngineBlock *block, EnginePosting *postings)
             postings[i].document =
                 first + ((next_one(&marks) - MARKS - i) << width) + field_at(bytes, low, width);
     }
-    Ones widths = ones_from(bytes, layout.widths);
-    for (uint32_t i = 0, start = layout.widths, tail = layout.tails; i < count; i++) {
-        uint32_t tail_width = next_one(&widths) - start;
-        postings[i].frequency = UINT32_C(1) << tail_width | field_at(bytes, tail, tail_width);
-        start += tail_width + 1;
-        tail += tail_width;
-    }
+    decode_frequencies(bytes, layout, postings, count);
 }
 
 /* Each byte of the result counts the set bits in that byte and those below it. */

@@ -13,18 +13,22 @@ char *engine_ids_find(const uint8_t *groups, const uint8_t *entries, uint32_t do
 {
     const uint8_t *row = groups + (size_t)(document / GROUP_IDS) * GROUP_ROW_BYTES;
     const uint8_t *at = entries + engine_load(row, GROUP_ROW_BYTES);
-    GString *id = g_string_new(NULL);
+    char *id = NULL;
+    size_t length = 0, room = 0;
     for (uint32_t i = 0; i <= document % GROUP_IDS; i++) {
         size_t start = engine_take_varint(&at), end = engine_take_varint(&at),
                between = engine_take_varint(&at);
-        size_t old_end = id->len - end;
-        g_string_set_size(id, MAX(id->len, start + between + end));
-        memmove(id->str + start + between, id->str + old_end, end);
-        memcpy(id->str + start, at, between);
-        g_string_truncate(id, start + between + end);
+        size_t old_end = length - end;
+        length = start + between + end;
+        if (length >= room)
+            id = g_realloc(id, room = 2 * length + 1);
+        if (start + between != old_end)
+            memmove(id + start + between, id + old_end, end);
+        memcpy(id + start, at, between);
         at += between;
     }
-    return g_string_free(id, FALSE);
+    id[length] = '\0';
+    return id;
 }
 
 void engine_ids_append(EngineIdWriter *writer, const char *id, GString *groups, GString *entries)

@@ -18,7 +18,7 @@ typedef struct {
     size_t shared, rest;
 } Lengths;
 
-static Lengths take_lengths(const uint8_t **at)
+static inline Lengths take_lengths(const uint8_t **at)
 {
     uint8_t both = *(*at)++;
     Lengths lengths = {both >> 4, both & LONG};
@@ -38,6 +38,15 @@ static void append_lengths(GString *entries, Lengths lengths)
         engine_append(entries, lengths.rest, 1);
 }
 
+/* Reads what follows an entry's text. */
+static inline EngineTerm take_term(const uint8_t **at, uint32_t number, EngineTerm previous)
+{
+    uint64_t sizes = engine_take_varint(at);
+    uint64_t documents = sizes % FEW ? sizes % FEW : engine_take_varint(at);
+    return (EngineTerm){number, (uint32_t)documents, previous.list_start + previous.list_bytes,
+                        sizes / FEW};
+}
+
 bool engine_term_walk_next(EngineTermWalk *walk)
 {
     if (walk->next == walk->end)
@@ -46,10 +55,7 @@ bool engine_term_walk_next(EngineTermWalk *walk)
     memcpy(walk->text + lengths.shared, walk->at, lengths.rest);
     walk->text[lengths.shared + lengths.rest] = '\0';
     walk->at += lengths.rest;
-    uint64_t sizes = engine_take_varint(&walk->at);
-    uint64_t documents = sizes % FEW ? sizes % FEW : engine_take_varint(&walk->at);
-    walk->term = (EngineTerm){walk->next++, (uint32_t)documents,
-                              walk->term.list_start + walk->term.list_bytes, sizes / FEW};
+    walk->term = take_term(&walk->at, walk->next++, walk->term);
     return true;
 }
 
@@ -79,21 +85,29 @@ static uint32_t find_group(const EngineLexicon *lexicon, const char *wanted)
     return low;
 }
 
+/* The last term that was compared comes before `text`, and shares `matched` bytes with it. One that
+ * keeps more than those comes before it too, so no term needs to be spelled out. */
 bool engine_lexicon_find(const EngineLexicon *lexicon, const char *text, EngineTerm *term)
 {
     if (lexicon->count == 0)
         return false;
-    uint32_t group = find_group(lexicon, text);
-    const uint8_t *row = group_row(lexicon, group);
-    EngineTermWalk walk = {.term.list_start = engine_load(row + 8, 8),
-                           .at = lexicon->entries + engine_load(row, 8),
-                           .next = group * GROUP_TERMS,
-                           .end = lexicon->count};
-    while (engine_term_walk_next(&walk)) {
-        int order = strcmp(walk.text, text);
-        *term = walk.term;
-        if (order >= 0)
-            return order == 0;
+    uint32_t group = find_group(lexicon, text), first = group * GROUP_TERMS;
+    const uint8_t *row = group_row(lexicon, group), *wanted = (const uint8_t *)text;
+    const uint8_t *at = lexicon->entries + engine_load(row, 8);
+    EngineTerm current = {.list_start = engine_load(row + 8, 8)};
+    size_t matched = 0;
+    for (uint32_t i = 0, count = MIN(GROUP_TERMS, lexicon->count - first); i < count; i++) {
+        Lengths lengths = take_lengths(&at);
+        const uint8_t *rest = at, *end = at += lengths.rest;
+        current = take_term(&at, first + i, current);
+        if (lengths.shared > matched)
+            continue;
+        for (matched = lengths.shared; rest < end && *rest == wanted[matched]; rest++)
+            matched++;
+        if (rest < end ? *rest > wanted[matched] : !wanted[matched]) {
+            *term = current;
+            return rest == end;
+        }
     }
     return false;
 }

@@ -21,21 +21,33 @@ uint32_t engine_scan_first_possible(EngineScan *scan, const EngineCondition *con
     return first;
 }
 
-uint32_t engine_scan_score_run(EngineScan *scan, EngineReader *reader, uint32_t last,
-                               EngineHit hits[static restrict ENGINE_BLOCK_POSTINGS])
+/* Inlined for each ranking, so that the loop does not ask which. */
+BASE_INLINE uint32_t score_postings(EngineScorer scorer, EngineRanking ranking, EngineShard shard,
+                                    const EnginePosting *postings, uint32_t last,
+                                    EngineHit *restrict hits)
 {
-    if (reader->document > last)
-        return 0;
-    const EnginePosting *postings = engine_reader_rest_of_block(reader);
-    EngineShard shard = scan->shard;
-    EngineScorer scorer = engine_query_scorer(scan->query, reader->term);
-    uint32_t count = 0;
+    scorer.ranking = ranking;
+    size_t count = 0;
     for (; postings[count].document <= last; count++) {
         EnginePosting posting = postings[count];
         hits[count].document = posting.document;
         posting.document = engine_shard_document(shard, posting.document);
         hits[count].score = engine_score(&scorer, posting);
     }
+    return (uint32_t)count;
+}
+
+uint32_t engine_scan_score_run(EngineScan *scan, EngineReader *reader, uint32_t last,
+                               EngineHit hits[static ENGINE_BLOCK_POSTINGS])
+{
+    if (reader->document > last)
+        return 0;
+    const EnginePosting *postings = engine_reader_rest_of_block(reader);
+    EngineScorer scorer = engine_query_scorer(scan->query, reader->term);
+    uint32_t count =
+        scorer.ranking == ENGINE_RANKING_BM25
+            ? score_postings(scorer, ENGINE_RANKING_BM25, scan->shard, postings, last, hits)
+            : score_postings(scorer, ENGINE_RANKING_COSINE, scan->shard, postings, last, hits);
     scan->ranked += count;
     return count;
 }
