@@ -1,6 +1,7 @@
 #include "cli/model.h"
 
 #include "cli/command.h"
+#include "cli/ranking.h"
 #include "models/cluster/facts.h"
 #include "petri/load.h"
 #include "petri/pnml/translate.h"
@@ -125,6 +126,9 @@ ModelCollection *cli_open_collection(const ModelScenario *scenario, GError **err
     ModelCollection *collection = model_collection_open(scenario, error);
     if (collection)
         cli_warn_of_encoding(scenario->work.queries, collection->misencoded_line);
+    if (collection && collection->queries && scenario->work.queries &&
+        scenario->work.match == ENGINE_MATCH_BOOLEAN)
+        cli_warn_of_boolean_log(scenario->work.queries, collection->queries);
     return collection;
 }
 

@@ -2,8 +2,16 @@
 
 #include "base/quantity.h"
 #include "cli/command.h"
+#include "engine/search/boolean.h"
 
 enum { DEFAULT_TOP = 10 };
+
+static const char *const doubts[ENGINE_DOUBTS] = {
+    [ENGINE_DOUBT_OPERATOR] = "\"and\", \"or\" or \"not\" is searched for as a word; write an "
+                              "operator in capitals, or quote the word",
+    [ENGINE_DOUBT_PHRASE] =
+        "a phrase matches its words in any order and place, since the index keeps no positions",
+};
 
 void cli_ranking_options_clear(CliRankingOptions *typed)
 {
@@ -44,4 +52,30 @@ bool cli_convert_ranking(const CliRankingOptions *typed, EngineSearchOptions *op
     g_autoptr(GError) failure = NULL;
     return engine_search_options_check(options, &failure) ||
            cli_misuse(error, "%s", failure->message);
+}
+
+void cli_warn_of_boolean_query(const char *text)
+{
+    for (EngineDoubt doubt = 0; doubt < ENGINE_DOUBTS; doubt++) {
+        if (engine_boolean_raises(text, doubt))
+            cli_warn("%s", doubts[doubt]);
+    }
+}
+
+void cli_warn_of_boolean_log(const char *path, const EngineQueryLog *log)
+{
+    for (EngineDoubt doubt = 0; doubt < ENGINE_DOUBTS; doubt++) {
+        size_t count = 0;
+        const char *first_id = NULL;
+        for (size_t i = 0; i < engine_query_log_count(log); i++) {
+            EngineLoggedQuery query = engine_query_log_at(log, i);
+            if (engine_boolean_raises(query.text, doubt) && count++ == 0)
+                first_id = query.id;
+        }
+        if (count == 1)
+            cli_warn("%s: in query %s, %s", path, first_id, doubts[doubt]);
+        else if (count > 1)
+            cli_warn("%s: in query %s and %s more, %s", path, first_id,
+                     base_format_count(count - 1).text, doubts[doubt]);
+    }
 }

@@ -2,6 +2,7 @@
  */
 #pragma once
 
+#include "engine/log/query_log.h"
 #include "engine/search/options.h"
 
 #include <glib.h>
@@ -27,3 +28,7 @@ void cli_ranking_options_clear(CliRankingOptions *typed);
 /* Fills in the rest of `options`, and checks the whole. `fixed_pieces` holds its default. */
 bool cli_convert_ranking(const CliRankingOptions *typed, EngineSearchOptions *options,
                          GError **error);
+
+/* Warn of Boolean queries that parse but may not ask what was meant, once for each cause. */
+void cli_warn_of_boolean_query(const char *text);
+void cli_warn_of_boolean_log(const char *path, const EngineQueryLog *log);

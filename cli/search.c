@@ -153,8 +153,11 @@ static bool search_once(Session *session, char **words, bool as_json, GError **e
     if (strlen(text) > ENGINE_MAX_QUERY_BYTES)
         return cli_misuse(error, "the query has %zu bytes, and the limit is %d", strlen(text),
                           ENGINE_MAX_QUERY_BYTES);
-    if (session->options.match == ENGINE_MATCH_BOOLEAN && !engine_boolean_check(text, NULL, error))
-        return false;
+    if (session->options.match == ENGINE_MATCH_BOOLEAN) {
+        if (!engine_boolean_check(text, NULL, error))
+            return false;
+        cli_warn_of_boolean_query(text);
+    }
     g_autoptr(EngineHits) hits = answer(session, text);
     (as_json ? print_hits_as_json : print_hits)(session, hits);
     return true;
@@ -194,6 +197,8 @@ static bool search_file(Session *session, const Typed *typed, GError **error)
     if (!run)
         return false;
     cli_warn_of_encoding(typed->queries, misencoded_line);
+    if (session->options.match == ENGINE_MATCH_BOOLEAN)
+        cli_warn_of_boolean_log(typed->queries, log);
     RunCounts counts = write_run(session, log, run);
     if (!base_file_commit(run, error))
         return false;

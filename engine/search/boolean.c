@@ -1,132 +1,62 @@
 #include "engine/search/boolean.h"
 
 #include "engine/limits.h"
-
-#include <string.h>
-
-typedef enum { START, END, WORDS, AND, OR, NOT, OPEN, CLOSE } TokenKind;
+#include "engine/search/tokens.h"
 
 typedef struct {
-    TokenKind kind;
-    const char *text;
-    size_t length;
-    BasePosition at;
-} Token;
-
-typedef struct {
-    const char *rest;
-    BasePosition at; /* of `rest` */
-    Token previous, token;
+    EngineTokens tokens;
+    EngineToken previous, token;
     BasePosition first_not;
     unsigned depth;
     GError **error;
 } Parser;
 
-static const char *const operators[] = {[AND] = "AND", [OR] = "OR", [NOT] = "NOT"};
-
-/* Keyboards for Chinese and Japanese type the full-width forms. */
-static TokenKind kind_of_character(gunichar character)
+static EngineCondition words_of(EngineToken token, bool negated)
 {
-    if (character == '(' || character == U'（')
-        return OPEN;
-    if (character == ')' || character == U'）')
-        return CLOSE;
-    return character ? WORDS : END;
-}
-
-static void pass_character(Parser *parser)
-{
-    bool ends_line = *parser->rest == '\n';
-    parser->at.line += ends_line;
-    parser->at.column = ends_line ? 1 : parser->at.column + 1;
-    parser->rest = g_utf8_next_char(parser->rest);
-}
-
-/* Other engines give these characters a meaning. Dropping them as punctuation would answer a
- * different question from the one that was asked. */
-static const char *objection_to(const char *at, bool starts_token)
-{
-    gunichar character = g_utf8_get_char(at), next = g_utf8_get_char(g_utf8_next_char(at));
-    if (character == '|')
-        return "\"|\" is not an operator; write OR";
-    if (character == '"' || character == U'“' || character == U'”')
-        return "there are no phrases, since the index keeps no positions; use parentheses";
-    if (character == '*')
-        return "there are no wildcards; leave out the \"*\", or join the words with OR";
-    bool before_operand = g_unichar_isalnum(next) || kind_of_character(next) == OPEN;
-    if (starts_token && (character == '!' || (character == '-' && before_operand)))
-        return "this sign is not an operator; write NOT, or leave it out";
-    return NULL;
-}
-
-static bool read_token(Parser *parser, Token *token)
-{
-    while (g_unichar_isspace(g_utf8_get_char(parser->rest)))
-        pass_character(parser);
-    *token = (Token){kind_of_character(g_utf8_get_char(parser->rest)), parser->rest, 0, parser->at};
-    if (token->kind == OPEN || token->kind == CLOSE)
-        pass_character(parser);
-    if (token->kind != WORDS)
-        return true;
-    for (gunichar character;
-         kind_of_character(character = g_utf8_get_char(parser->rest)) == WORDS &&
-         !g_unichar_isspace(character);
-         pass_character(parser)) {
-        const char *objection = objection_to(parser->rest, parser->rest == token->text);
-        if (objection)
-            return base_error_at(parser->error, parser->at, "%s", objection);
-    }
-    token->length = (size_t)(parser->rest - token->text);
-    for (TokenKind kind = AND; kind <= NOT; kind++) {
-        if (token->length == strlen(operators[kind]) &&
-            g_str_has_prefix(token->text, operators[kind]))
-            token->kind = kind;
-    }
-    return true;
-}
-
-static EngineCondition words_of(Token token, bool negated)
-{
-    return engine_condition_of_words(token.text, token.length,
+    return engine_condition_of_words(token.text, (size_t)token.length,
                                      negated ? ENGINE_ANY_OF : ENGINE_ALL_OF,
                                      negated ? ENGINE_LACKS : ENGINE_HOLDS);
 }
 
-static bool is_punctuation(Token token)
+static bool is_punctuation(EngineToken token)
 {
     g_auto(EngineCondition) words = words_of(token, false);
-    return token.kind == WORDS && words.count == 0;
+    return token.kind == ENGINE_TOKEN_WORDS && words.count == 0;
 }
 
 static bool advance(Parser *parser)
 {
     parser->previous = parser->token;
     do {
-        if (!read_token(parser, &parser->token))
+        if (!engine_tokens_next(&parser->tokens, &parser->token, parser->error))
             return false;
     } while (is_punctuation(parser->token));
     return true;
 }
 
-static bool refuse_parenthesis(const Parser *parser, Token token)
+static bool refuse_token(const Parser *parser, EngineToken token, const char *fault)
 {
-    return base_error_at(parser->error, token.at, "%s",
-                         token.kind == OPEN ? "this \"(\" is never closed"
-                                            : "this \")\" closes no \"(\"");
+    return base_error_at(parser->error, token.at, "this \"%.*s\" %s", token.length, token.text,
+                         fault);
+}
+
+static bool refuse_bracket(const Parser *parser, EngineToken token)
+{
+    return refuse_token(parser, token,
+                        token.kind == ENGINE_TOKEN_OPEN ? "is never closed" : "was never opened");
 }
 
 static bool refuse_missing_operand(const Parser *parser)
 {
-    Token before = parser->previous, found = parser->token;
-    if (before.kind == AND || before.kind == OR || before.kind == NOT)
-        return base_error_at(parser->error, before.at, "%s needs a word or a \"(\" after it",
-                             operators[before.kind]);
-    if (found.kind == AND || found.kind == OR)
-        return base_error_at(parser->error, found.at, "%s needs a word or a \")\" before it",
-                             operators[found.kind]);
-    if (before.kind == OPEN && found.kind == CLOSE)
-        return base_error_at(parser->error, before.at, "these parentheses hold no word");
-    return refuse_parenthesis(parser, found.kind == CLOSE ? found : before);
+    EngineToken before = parser->previous, found = parser->token;
+    if (before.kind == ENGINE_TOKEN_AND || before.kind == ENGINE_TOKEN_OR ||
+        before.kind == ENGINE_TOKEN_NOT)
+        return refuse_token(parser, before, "needs a word or a group after it");
+    if (found.kind == ENGINE_TOKEN_AND || found.kind == ENGINE_TOKEN_OR)
+        return refuse_token(parser, found, "needs a word or a group before it");
+    if (before.kind == ENGINE_TOKEN_OPEN && found.kind == ENGINE_TOKEN_CLOSE)
+        return refuse_token(parser, before, "is closed before any word");
+    return refuse_bracket(parser, found.kind == ENGINE_TOKEN_CLOSE ? found : before);
 }
 
 /* Each of these three adds what it parses to `group`. Negation is pushed down to the words by
@@ -135,18 +65,18 @@ static bool parse_any(Parser *parser, bool negated, EngineCondition *group);
 
 static bool parse_operand(Parser *parser, bool negated, EngineCondition *group)
 {
-    for (; parser->token.kind == NOT; negated = !negated) {
+    for (; parser->token.kind == ENGINE_TOKEN_NOT; negated = !negated) {
         if (parser->first_not.column == 0)
             parser->first_not = parser->token.at;
         if (!advance(parser))
             return false;
     }
-    Token first = parser->token;
-    if (first.kind == WORDS) {
+    EngineToken first = parser->token;
+    if (first.kind == ENGINE_TOKEN_WORDS) {
         engine_condition_add(group, words_of(first, negated));
         return advance(parser);
     }
-    if (first.kind != OPEN)
+    if (first.kind != ENGINE_TOKEN_OPEN)
         return refuse_missing_operand(parser);
     if (++parser->depth > ENGINE_MAX_QUERY_DEPTH)
         return base_error_at(parser->error, first.at, "parentheses may nest at most %d deep",
@@ -154,16 +84,22 @@ static bool parse_operand(Parser *parser, bool negated, EngineCondition *group)
     if (!advance(parser) || !parse_any(parser, negated, group))
         return false;
     parser->depth--;
-    return parser->token.kind == CLOSE ? advance(parser) : refuse_parenthesis(parser, first);
+    bool closed = parser->token.kind == ENGINE_TOKEN_CLOSE && parser->token.shape == first.shape;
+    return closed ? advance(parser) : refuse_bracket(parser, first);
+}
+
+static bool ends_intersection(EngineTokenKind kind)
+{
+    return kind == ENGINE_TOKEN_OR || kind == ENGINE_TOKEN_CLOSE || kind == ENGINE_TOKEN_END;
 }
 
 static bool parse_all(Parser *parser, bool negated, EngineCondition *group)
 {
     EngineCondition all = {.kind = negated ? ENGINE_ANY_OF : ENGINE_ALL_OF};
     bool parsed = parse_operand(parser, negated, &all);
-    for (TokenKind next;
-         parsed && (next = parser->token.kind) != OR && next != CLOSE && next != END;)
-        parsed = (next != AND || advance(parser)) && parse_operand(parser, negated, &all);
+    while (parsed && !ends_intersection(parser->token.kind))
+        parsed = (parser->token.kind != ENGINE_TOKEN_AND || advance(parser)) &&
+                 parse_operand(parser, negated, &all);
     engine_condition_add(group, all);
     return parsed;
 }
@@ -172,7 +108,7 @@ static bool parse_any(Parser *parser, bool negated, EngineCondition *group)
 {
     EngineCondition any = {.kind = negated ? ENGINE_ALL_OF : ENGINE_ANY_OF};
     bool parsed = parse_all(parser, negated, &any);
-    while (parsed && parser->token.kind == OR)
+    while (parsed && parser->token.kind == ENGINE_TOKEN_OR)
         parsed = advance(parser) && parse_all(parser, negated, &any);
     engine_condition_add(group, any);
     return parsed;
@@ -182,12 +118,12 @@ static bool parse_query(Parser *parser, EngineCondition *query)
 {
     if (!advance(parser))
         return false;
-    if (parser->token.kind == END)
+    if (parser->token.kind == ENGINE_TOKEN_END)
         return true;
     if (!parse_any(parser, false, query))
         return false;
-    if (parser->token.kind == CLOSE)
-        return refuse_parenthesis(parser, parser->token);
+    if (parser->token.kind == ENGINE_TOKEN_CLOSE)
+        return refuse_bracket(parser, parser->token);
     const uint64_t holding_nothing = 0; /* every leaf's term is still 0 */
     return !engine_condition_judge(query, &holding_nothing) ||
            base_error_at(parser->error, parser->first_not,
@@ -198,7 +134,7 @@ static bool parse_query(Parser *parser, EngineCondition *query)
 bool engine_boolean_parse(const char *text, BasePosition start, EngineCondition *condition,
                           GError **error)
 {
-    Parser parser = {.rest = text, .at = start, .error = error};
+    Parser parser = {.tokens = {text, start}, .error = error};
     *condition = (EngineCondition){.kind = ENGINE_ANY_OF};
     if (parse_query(&parser, condition))
         return true;
@@ -212,4 +148,27 @@ bool engine_boolean_check(const char *text, const BasePosition *start, GError **
     g_auto(EngineCondition) condition = {0};
     return engine_boolean_parse(text, start ? *start : (BasePosition){own, 1, 1}, &condition,
                                 error);
+}
+
+static bool looks_like_operator(EngineToken token)
+{
+    static const char *const operators[] = {"and", "or", "not", NULL};
+    if (token.kind != ENGINE_TOKEN_WORDS || token.is_quoted)
+        return false;
+    g_auto(EngineCondition) words = words_of(token, false);
+    bool like = words.count > 0;
+    for (uint32_t i = 0; i < words.count; i++)
+        like = like && words.parts[i].word && g_strv_contains(operators, words.parts[i].word);
+    return like;
+}
+
+bool engine_boolean_raises(const char *text, EngineDoubt doubt)
+{
+    EngineTokens tokens = {.rest = text};
+    for (EngineToken token;
+         engine_tokens_next(&tokens, &token, NULL) && token.kind != ENGINE_TOKEN_END;) {
+        if (doubt == ENGINE_DOUBT_PHRASE ? token.is_phrase : looks_like_operator(token))
+            return true;
+    }
+    return false;
 }

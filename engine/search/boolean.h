@@ -1,11 +1,11 @@
 /* Boolean queries, as typed.
  *
- *   query    = all { "OR" all }
- *   all      = operand { [ "AND" ] operand }
- *   operand  = { "NOT" } ( words | "(" query ")" )
+ *   query    = all { OR all }
+ *   all      = operand { [ AND ] operand }
+ *   operand  = { NOT } ( WORDS | OPEN query CLOSE )
  *
- * White space and parentheses separate tokens. `words` is any other token, and needs each word in
- * it. A token without a word is passed over. */
+ * The tokens are those of tokens.h. WORDS needs each word in it, and is passed over if it has
+ * none. */
 #pragma once
 
 #include "base/error.h"
@@ -19,3 +19,12 @@ bool engine_boolean_parse(const char *text, BasePosition start, EngineCondition 
 
 /* Whether `text` parses. If `start` is NULL, messages call it "query". */
 bool engine_boolean_check(const char *text, const BasePosition *start, GError **error);
+
+/* Why a query that parses may not ask what was meant. */
+typedef enum {
+    ENGINE_DOUBT_OPERATOR, /* a word such as "or", outside quotation marks, is searched for */
+    ENGINE_DOUBT_PHRASE,   /* its words are needed in any order and place */
+    ENGINE_DOUBTS,
+} EngineDoubt;
+
+bool engine_boolean_raises(const char *text, EngineDoubt doubt);

@@ -55,6 +55,18 @@ TEST(search_follows_its_options)
     CU_ASSERT_STRING_EQUAL(run->out, "   1    1.0000  dog.txt\n   2    0.5774  both.html\n");
 }
 
+TEST(an_operator_in_small_letters_or_a_phrase_is_answered_with_a_warning)
+{
+    index_pets();
+    check_refused("pets.idx --match boolean cat or dog", 0, "is searched for as a word");
+    check_refused("pets.idx --match boolean \"dog cat\"", 0, "in any order");
+    test_write("small.txt", "cat OR dog\ncat or dog\ncat not dog\n");
+    check_refused("pets.idx --match boolean --queries small.txt --run small.run", 0,
+                  "small.txt: in query 2 and 1 more, \"and\"");
+    g_autoptr(TestRun) plain = search("pets.idx cat or dog");
+    CU_ASSERT_STRING_EQUAL(plain->err, "");
+}
+
 TEST(the_papers_codec_gives_the_same_answers)
 {
     g_autoptr(GString) documents = g_string_new(NULL);
@@ -99,7 +111,7 @@ TEST(search_refuses_bad_input_and_bad_command_lines)
     check_refused("pets.idx --queries pets/dog.txt", 2, "go together");
     check_refused("pets.idx --queries pets/dog.txt --run ./pets.idx", 2, "is an input");
     check_refused("pets.idx cat -p 65537", 2, "-p: ");
-    check_refused("pets.idx cat AND --match boolean", 1, "query:1:5: AND needs a word");
+    check_refused("pets.idx cat AND --match boolean", 1, "query:1:5: this \"AND\" needs a word");
     check_refused("pets.idx cat --algorithm quick", 2, "block-max");
     check_refused("pets.idx cat --algorithm skipping --protocol ranker", 2,
                   "needs --protocol merge");

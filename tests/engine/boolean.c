@@ -107,6 +107,47 @@ TEST(boolean_words_are_read_as_users_type_them)
     check_matches(without, "3456");
 }
 
+TEST(the_signs_of_other_engines_mean_what_they_mean_there)
+{
+    check_matches("a -b", "04");
+    check_matches("a –b !c", "0");
+    check_matches("c ¬(a|b)", "3");
+    check_matches("+c && (a || b)", "456");
+    check_matches("[a OR b] c", "456");
+    check_matches("c NOT {a b}", "345");
+    check_matches("a - b", "267");
+    check_matches("a --b", "267");
+    check_matches("a() NOT b[]", "04");
+}
+
+TEST(quotation_marks_make_a_word_of_anything_and_stray_ones_are_punctuation)
+{
+    check_matches("\"a\" AND “c” -‘b’", "4");
+    check_matches("a \"OR\" b", "7");
+    check_matches("c \"-a\" \"(b*\"", "6");
+    check_matches("a\" OR c\"", "0234567");
+    check_matches("\"a OR c", "0234567");
+    check_matches("'a 'b'c", "6");
+}
+
+TEST(a_phrase_is_one_operand_that_needs_all_of_its_words)
+{
+    static const char *const texts[] = {"c NOT \"b a\"", "c -“a b”", "c NOT ''a b''", "c -« a b »"};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
+        check_matches(texts[i], "345");
+        CU_ASSERT(engine_boolean_raises(texts[i], ENGINE_DOUBT_PHRASE));
+    }
+    CU_ASSERT(!engine_boolean_raises("\"a\" 'tis b's 3\" by 4\"", ENGINE_DOUBT_PHRASE));
+}
+
+TEST(a_word_that_looks_like_an_operator_is_noticed_unless_it_is_quoted)
+{
+    static const char *const texts[] = {"a or b", "a OR (b Not c)", "a AND/OR b", "a OR, b"};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        CU_ASSERT(engine_boolean_raises(texts[i], ENGINE_DOUBT_OPERATOR));
+    CU_ASSERT(!engine_boolean_raises("a OR \"or\" NOT nor & out-and-out", ENGINE_DOUBT_OPERATOR));
+}
+
 static void check_refused(const char *text, const char *message)
 {
     g_autoptr(GError) error = NULL;
@@ -118,18 +159,20 @@ TEST(a_malformed_query_is_refused_at_its_column)
 {
     check_refused("a (b (c) d", "query:1:3: this \"(\" is never closed");
     check_refused("a (", "query:1:3: this \"(\" is never closed");
-    check_refused("é b) c", "query:1:4: this \")\" closes no");
-    check_refused(")", "query:1:1: this \")\" closes no");
-    check_refused("a ( , )", "query:1:3: these parentheses hold no word");
-    check_refused("a AND OR b", "query:1:3: AND needs a word or a \"(\" after it");
-    check_refused("a\n(b NOT)", "query:2:4: NOT needs a word");
-    check_refused("(OR b)", "query:1:2: OR needs a word or a \")\" before it");
+    check_refused("é b) c", "query:1:4: this \")\" was never opened");
+    check_refused("]", "query:1:1: this \"]\" was never opened");
+    check_refused("c [a OR b)", "query:1:3: this \"[\" is never closed");
+    check_refused("a ( , )", "query:1:3: this \"(\" is closed before any word");
+    check_refused("a AND OR b", "query:1:3: this \"AND\" needs a word or a group after it");
+    check_refused("a ||", "query:1:3: this \"||\" needs a word");
+    check_refused("a NOT() b", "query:1:6: this \"(\" is closed before any word");
+    check_refused("a\n(b NOT)", "query:2:4: this \"NOT\" needs a word");
+    check_refused("(OR b)", "query:1:2: this \"OR\" needs a word or a group before it");
     check_refused("NOT a", "query:1:1: the query matches documents that hold none");
     check_refused("a OR NOT b", "query:1:6: the query matches documents that hold none");
-    check_refused("a|b", "query:1:2: \"|\" is not an operator");
-    check_refused("a -b", "query:1:3: this sign is not an operator");
-    check_refused("a !(b)", "query:1:3: this sign is not an operator");
-    check_refused("a \"b c\"", "query:1:3: there are no phrases");
+    check_refused("-a", "query:1:1: the query matches documents that hold none");
+    check_refused("a ! b", "query:1:3: this sign means NOT only");
+    check_refused("a != b", "query:1:3: this sign means NOT only");
     check_refused("cat*", "query:1:4: there are no wildcards");
 }
 
@@ -156,9 +199,9 @@ static void check_file_refused(const char *text, const char *message)
 TEST(a_malformed_query_in_a_file_is_refused_at_its_line_and_column)
 {
     check_file_refused("\xef\xbb\xbf(a\n", "boolean.txt:1:1: this \"(\"");
-    check_file_refused("a\r\n\r\n  b AND\r\n", "boolean.txt:3:5: AND needs");
+    check_file_refused("a\r\n\r\n  b AND\r\n", "boolean.txt:3:5: this \"AND\" needs");
     check_file_refused("é1\ta\né2\t b)\n", "boolean.txt:2:6: this \")\"");
     check_file_refused("1:a\n22:NOT b\n", "boolean.txt:2:4: the query matches");
     check_file_refused("<top><num>1<title>a</top>\n<top><num>2<title>a OR</top>",
-                       "boolean.txt:2: query:1:3: OR needs");
+                       "boolean.txt:2: query:1:3: this \"OR\" needs");
 }
