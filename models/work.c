@@ -1,6 +1,7 @@
 #include "models/work.h"
 
 #include "base/error.h"
+#include "engine/search/boolean.h"
 #include "engine/search/memo.h"
 #include "engine/search/run.h"
 
@@ -29,10 +30,24 @@ static uint32_t *find_keys(const EngineQueryLog *log)
     return keys;
 }
 
+/* The log may have been read for another rule of matching. */
+static bool check_queries(const EngineQueryLog *log, EngineMatch match, GError **error)
+{
+    for (size_t i = 0; match == ENGINE_MATCH_BOOLEAN && i < engine_query_log_count(log); i++) {
+        EngineLoggedQuery query = engine_query_log_at(log, i);
+        if (!engine_boolean_check(query.text, NULL, error)) {
+            g_prefix_error(error, "the query with id %s: ", query.id);
+            return false;
+        }
+    }
+    return true;
+}
+
 ModelWork *model_work_new(const EngineIndex *index, const EngineQueryLog *log,
                           ModelWorkOptions options, GError **error)
 {
-    if (!engine_search_options_check(&options.search, error))
+    if (!engine_search_options_check(&options.search, error) ||
+        !check_queries(log, options.search.match, error))
         return NULL;
     size_t queries = engine_query_log_count(log);
     if (queries == 0) {

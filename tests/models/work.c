@@ -113,6 +113,18 @@ TEST(a_lost_reply_loses_its_documents_and_a_repeated_one_counts_once)
     }
 }
 
+TEST(a_log_of_plain_words_is_checked_before_it_is_replayed_as_boolean)
+{
+    g_autoptr(EngineIndex) index = index_of(NULL, (const char *[]){"a", NULL});
+    g_autoptr(EngineQueryLog) log = engine_query_log_new();
+    g_autoptr(GError) error = NULL;
+    engine_query_log_add(log, "x", "a", NULL);
+    engine_query_log_add(log, "y", "a (b", NULL);
+    ModelWorkOptions options = {.search = {.p = 1, .top = 1, .match = ENGINE_MATCH_BOOLEAN}};
+    CU_ASSERT_PTR_NULL_FATAL(model_work_new(index, log, options, &error));
+    ASSERT_CONTAINS(error->message, "with id y: query:1:3: this \"(\" is never closed");
+}
+
 TEST(a_table_is_computed_once_for_a_text_and_a_run_has_an_id_once)
 {
     g_autoptr(EngineIndex) index = index_of(NULL, (const char *[]){"a", "b", NULL});
