@@ -11,7 +11,7 @@ AM_PROG_AR
 AC_PROG_RANLIB
 
 PKG_CHECK_MODULES([DEPS], [glib-2.0 >= 2.74 gio-2.0 json-glib-1.0 gsl libcgraph yaml-0.1
-                           libxml-2.0 libxxhash zlib libbrotlidec libzstd])
+                           libxml-2.0 icu-uc libxxhash zlib libbrotlidec libzstd])
 PKG_CHECK_MODULES([CUNIT], [cunit libbrotlienc])
 AC_SEARCH_LIBS([sb_stemmer_new], [stemmer], [], [AC_MSG_ERROR([libstemmer is missing])])
 AC_SEARCH_LIBS([csv_fwrite], [csv], [], [AC_MSG_ERROR([libcsv is missing])])

@@ -18,7 +18,7 @@ static const char *choose_charset(const EngineDocument *document, EngineSpan *by
     *has_label |= label.size > 0;
     charset = engine_charset_find(label);
     /* The label could not have been read if this were true. */
-    return engine_charset_is_utf16(charset) ? "UTF-8" : charset;
+    return engine_charset_is_wide(charset) ? "UTF-8" : charset;
 }
 
 /* Returns the document's own bytes, or those of `converted`. */

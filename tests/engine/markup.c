@@ -1,6 +1,9 @@
 /* The answers follow the HTML and Encoding standards. */
+#include "engine/read/document.h"
 #include "tests/engine/account.h"
 #include "tests/harness.h"
+
+#include <unicode/ucnv.h>
 
 static void check_page(const char *charset, EngineSpan page, const char *wanted)
 {
@@ -80,8 +83,25 @@ TEST(a_label_means_what_it_does_on_the_web)
     check_page("ks_c_5601-1987", SPAN("\x8c\x63"), "u: 똠;");
     check_page("iso-2022-jp", SPAN("\x1b$BF|\x1b(B"), "u: 日;");
     check_page("windows-1255", SPAN("\xe0\xe1"), "u: אב;");
+    check_page("iso-8859-9", SPAN("\x9c\xf0"), "u: œğ;");
+    check_page("euc-kr", SPAN("\x8c\x63"), "u: 똠;");
+    check_page("utf-16", SPAN("\x3c\x04"), "u: м;");
     check_page("big5", SPAN("\xa4\xa4"), "u: 中;");
     check_page("euc-jp", SPAN("\xc6\xfc"), "u: 日;");
+}
+
+TEST(no_label_that_icu_lists_loses_the_text)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    UErrorCode status = U_ZERO_ERROR;
+    UEnumeration *names = ucnv_openAllNames(&status);
+    CU_ASSERT_FATAL(uenum_count(names, &status) > 0);
+    for (const char *name; (name = uenum_next(names, NULL, &status));) {
+        bool misencoded;
+        EngineDocument document = {"id", SPAN("abcd"), .charset = name};
+        CU_ASSERT(engine_document_text(&document, text, &misencoded).size > 0);
+    }
+    uenum_close(names);
 }
 
 TEST(an_invalid_byte_loses_nothing_after_it)
@@ -89,4 +109,16 @@ TEST(an_invalid_byte_loses_nothing_after_it)
     check_page("gbk", SPAN("a\xff b \xd6\xd0\xd6"), "u?: a b 中;");
     check_page("utf-8", SPAN("a\xe9 мир"), "u?: a мир;");
     check_page("", SPAN("caf\xe9 мир"), "u?: café мир;");
+}
+
+TEST(a_long_page_is_converted_whole_wherever_its_invalid_bytes_fall)
+{
+    g_autoptr(GString) page = g_string_new(NULL);
+    g_autoptr(GString) wanted = g_string_new("u?:");
+    for (int i = 0; i < 30000; i++) {
+        g_string_append_printf(page, "%d\xe9\x9c ", i);
+        g_string_append_printf(wanted, " %déœ", i);
+    }
+    check_page("", span_of(page), g_string_append_c(wanted, ';')->str);
+    check_page("cp1252", span_of(page), g_string_erase(wanted, 1, 1)->str);
 }

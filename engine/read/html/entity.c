@@ -10,7 +10,7 @@ typedef struct {
 } Entity;
 
 static const Entity entities[] = {
-#include "engine/read/html/entities.inc"
+#include "html_entities.inc"
 };
 
 enum { MAX_NAME_BYTES = 32, MAX_BARE_NAME_BYTES = 6, LAST_CHARACTER = 0x10ffff };
@@ -35,8 +35,10 @@ static size_t read_number(EngineSpan text, gunichar *character)
         return 1;
     if (number == 0 || !g_unichar_validate(number))
         *character = 0xfffd;
+    else if (number >= 0x80 && number < 0xa0) /* pages mean a letter by these controls */
+        *character = engine_charset_windows_1252((char)number);
     else
-        *character = number <= 0xff ? engine_charset_windows_1252((unsigned char)number) : number;
+        *character = number;
     return at + (at < text.size && text.bytes[at] == ';');
 }
 

@@ -1,4 +1,5 @@
-/* HTML's character references, such as "&eacute;" and "&#233;". */
+/* HTML's character references, such as "&eacute;" and "&#233;". libxml2 has only the names of
+ * HTML 4, so the build takes the standard's from Python's library: see scripts/list-entities. */
 #pragma once
 
 #include "engine/read/bytes/span.h"

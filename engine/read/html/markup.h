@@ -1,5 +1,8 @@
 /* The text of HTML, and of the loose SGML inside TREC documents. No tree is built, so the time is
- * linear however the elements nest. */
+ * linear however the elements nest.
+ *
+ * Debian's parsers do not keep to that: gumbo takes time in the square of the depth, and libxml2 in
+ * the square of a tag's attributes. */
 #pragma once
 
 #include "engine/read/bytes/span.h"

@@ -1,5 +1,6 @@
 /* The members of a JSON object, found in one pass and without building a tree, since the indexer's
- * workers wait for this. */
+ * workers wait for this. json-glib builds one, and yajl refuses a whole line for the NaN that
+ * Python writes in a member that is not even wanted. */
 #pragma once
 
 #include "engine/read/bytes/span.h"
