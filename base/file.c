@@ -7,9 +7,12 @@
 #include <fcntl.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#define PARTIAL ".wpse-partial-"
 
 enum { MAX_LINKS = 40, PERMISSIONS = 0777 };
 
@@ -50,16 +53,23 @@ static char *follow_links(const char *path)
     return target;
 }
 
+char *base_file_folder(const char *path)
+{
+    g_autofree char *target = follow_links(path);
+    return g_path_get_dirname(target);
+}
+
 /* `old` describes the file to be replaced, if there is one. */
 static int open_temporary(BaseFile *file, const struct stat *old)
 {
     file->target = follow_links(file->path);
     g_autofree char *folder = g_path_get_dirname(file->target);
-    g_autofree char *name = g_build_filename(folder, ".wpse-XXXXXX", NULL);
+    g_autofree char *name = g_build_filename(folder, PARTIAL "XXXXXX", NULL);
     int descriptor = g_mkstemp_full(name, O_WRONLY | O_CLOEXEC, 0666);
     if (descriptor < 0)
         return descriptor;
     file->temporary = g_steal_pointer(&name);
+    flock(descriptor, LOCK_EX); /* shows that its writer is alive */
     if (old)
         (void)fchmod(descriptor, old->st_mode & PERMISSIONS); /* FAT has none to keep */
     return descriptor;
@@ -118,8 +128,9 @@ bool base_file_commit(BaseFile *file, GError **error)
     note(file, fflush(file->stream) == 0);
     if (file->temporary)
         note(file, fsync(fileno(file->stream)) == 0);
-    note(file, fclose(g_steal_pointer(&file->stream)) == 0);
-    if (file->temporary && !file->failure)
+    else
+        note(file, fclose(g_steal_pointer(&file->stream)) == 0);
+    if (file->temporary && !file->failure) /* while it is still open, and so locked */
         note(file, rename(file->temporary, file->target) == 0);
     if (!file->failure)
         g_clear_pointer(&file->temporary, g_free);
@@ -136,6 +147,31 @@ void base_file_free(BaseFile *file)
     g_free(file->target);
     g_free(file->temporary);
     g_free(file);
+}
+
+/* A file that is still empty may be about to be locked. */
+static void remove_if_abandoned(const char *path)
+{
+    int descriptor = open(path, O_WRONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    if (descriptor < 0)
+        return;
+    struct stat status;
+    if (fstat(descriptor, &status) == 0 && status.st_size > 0 &&
+        flock(descriptor, LOCK_EX | LOCK_NB) == 0)
+        unlink(path);
+    close(descriptor);
+}
+
+void base_file_clear_litter(const char *path)
+{
+    g_autofree char *folder = base_file_folder(path);
+    g_autoptr(GDir) names = g_dir_open(folder, 0, NULL);
+    for (const char *name; names && (name = g_dir_read_name(names));) {
+        if (!g_pattern_match_simple(PARTIAL "??????", name))
+            continue;
+        g_autofree char *partial = g_build_filename(folder, name, NULL);
+        remove_if_abandoned(partial);
+    }
 }
 
 bool base_file_save(const char *path, const void *bytes, size_t size_bytes, GError **error)

@@ -24,6 +24,12 @@ bool base_file_commit(BaseFile *file, GError **error);
 void base_file_free(BaseFile *file);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BaseFile, base_file_free)
 
+/* The folder in which the bytes of `path` come to lie, once its links are followed. */
+char *base_file_folder(const char *path);
+
+/* Removes from that folder the temporary files of writers that were killed, and of no others. */
+void base_file_clear_litter(const char *path);
+
 /* Creates, appends and commits. */
 bool base_file_save(const char *path, const void *bytes, size_t size_bytes, GError **error);
 

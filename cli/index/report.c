@@ -9,7 +9,8 @@
 /* Each of these is something that the user may want to repair, so all that are known are named. */
 static bool deserves_every_place(EngineSkipReason reason)
 {
-    return reason == ENGINE_SKIP_CHANGED;
+    return reason == ENGINE_SKIP_CHANGED || reason == ENGINE_SKIP_PIPED ||
+           reason == ENGINE_SKIP_DAMAGED || reason == ENGINE_SKIP_GARBLED;
 }
 
 static void warn_of_skips(EngineSkipReason reason, EngineTally skipped)
@@ -40,7 +41,7 @@ void cli_warn_of_losses(const EngineIndexReport *report)
     if (counts->long_words > 0)
         cli_warn("words left out for being longer than %d bytes: %s", ENGINE_MAX_WORD_BYTES,
                  base_format_count(counts->long_words).text);
-    if (counts->repeated_ids > 0)
+    if (counts->repeated_ids > 0 && !report->has_captures)
         cli_warn("documents with the id of an earlier one: %s; all are indexed, but results cannot "
                  "tell them apart",
                  base_format_count(counts->repeated_ids).text);
@@ -115,6 +116,9 @@ void cli_print_index_report(const EngineIndexReport *report, const char *path, b
            base_format_count(after->documents).text, base_format_count(after->terms).text,
            base_format_count(after->postings).text,
            base_format_size((double)report->size_bytes).text);
+    if (report->counts.repeated_ids > 0 && report->has_captures)
+        printf("Later captures of a URL, each a document of its own: %s\n",
+               base_format_count(report->counts.repeated_ids).text);
 }
 
 static void print_info_as_json(const EngineIndex *index)

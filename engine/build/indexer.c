@@ -23,6 +23,8 @@ typedef struct {
     struct stat old_status; /* of the file, or zeros */
     EngineBuilder *builder;
     bool has_new_files;
+    EngineTrack unnoted; /* of the file that is being read, until it gives a document */
+    GHashTable *added;   /* with --add, the whole keys of the new files of many documents */
 
     gint64 start_us;
     size_t untold_bytes;
@@ -80,13 +82,32 @@ static void tell_of_reading(Indexer *indexer)
                   indexer->all_bytes ? (double)read / (double)indexer->all_bytes : -1);
 }
 
+/* A file that gives no document stays unknown, so it is read again once it is whole or repaired. */
+static void note_file(Indexer *indexer)
+{
+    engine_builder_note_file(indexer->builder, indexer->unnoted.keys, indexer->unnoted.count);
+    indexer->unnoted.count = 0;
+    indexer->has_new_files = true;
+}
+
 static bool take_document(const EngineDocument *document, void *data, GError **error)
 {
     Indexer *indexer = data;
+    if (indexer->unnoted.count > 0)
+        note_file(indexer);
+    indexer->report->has_captures |= document->is_capture;
     indexer->untold_bytes += 1 + document->bytes.size;
     if (indexer->options.progress && indexer->untold_bytes >= BYTES_PER_PROGRESS)
         tell_of_reading(indexer);
     return engine_builder_take(indexer->builder, document, error);
+}
+
+/* Single pages are left out, as there may be too many to remember. */
+static bool is_copy_of_new_file(const Indexer *indexer, const EngineOpenFile *opened,
+                                const EngineTrack *track)
+{
+    return indexer->options.adds && opened->holds_many && !track->is_unmeasured &&
+           !g_hash_table_add(indexer->added, g_memdup2(track->keys, sizeof *track->keys));
 }
 
 static bool wants_file(const EngineOpenFile *opened, void *data)
@@ -101,8 +122,11 @@ static bool wants_file(const EngineOpenFile *opened, void *data)
         note_skip(reason, opened->file->path, indexer);
         return false;
     }
-    engine_builder_note_file(indexer->builder, track.keys, track.count);
-    indexer->has_new_files = true;
+    if (is_copy_of_new_file(indexer, opened, &track)) {
+        note_skip(ENGINE_SKIP_INDEXED, opened->file->path, indexer);
+        return false;
+    }
+    indexer->unnoted = track;
     return true;
 }
 
@@ -197,9 +221,11 @@ static bool build(Indexer *indexer, const char *folder, GError **error)
 bool engine_indexer_run(const char *const *inputs, EngineIndexerOptions options,
                         EngineIndexReport *report, GError **error)
 {
-    Indexer indexer = {inputs, options, report, .start_us = g_get_monotonic_time()};
-    g_autofree char *folder = g_path_get_dirname(options.path);
+    g_autoptr(GHashTable) added = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    Indexer indexer = {inputs, options, report, .added = added, .start_us = g_get_monotonic_time()};
+    g_autofree char *folder = base_file_folder(options.path);
     if (engine_index_check_destination(options.path, error) && open_old(&indexer, error)) {
+        base_file_clear_litter(options.path);
         uint64_t memory_bytes =
             options.memory_bytes - MIN(PROGRAM_BYTES, options.memory_bytes / 4 * 3);
         indexer.builder = engine_builder_start(

@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     EngineSummary before, after; /* of the index; the same if there was nothing to add */
     uint64_t size_bytes;
+    bool has_captures; /* among the new documents */
     EngineTally skipped[ENGINE_SKIP_REASONS];
     EngineBuilderCounts counts;
 } EngineIndexReport;

@@ -14,7 +14,9 @@ EngineTrack engine_track(const EngineOpenFile *opened)
     uint64_t start = XXH3_64bits_withSeed(head.bytes, MIN(head.size, ENGINE_HEAD_BYTES),
                                           opened->holds_many ? 0 : hash_text(file->name));
     uint64_t size = GUINT64_TO_LE(file->size_bytes);
-    EngineTrack track = {{XXH3_64bits_withSeed(&size, sizeof size, start)}, 1};
+    EngineTrack track = {{XXH3_64bits_withSeed(&size, sizeof size, start)},
+                         1,
+                         !file->is_regular && head.size >= ENGINE_HEAD_BYTES};
     if (opened->holds_many)
         track.keys[track.count++] = start;
     if (file->is_regular && (!opened->holds_many || head.size < ENGINE_HEAD_BYTES)) {
@@ -29,6 +31,8 @@ bool engine_track_is_in(const EngineTrack *track, const EngineIndex *index,
 {
     for (size_t i = 0; i < track->count; i++) {
         *reason = i == 0 ? ENGINE_SKIP_INDEXED : ENGINE_SKIP_CHANGED;
+        if (track->is_unmeasured)
+            *reason = ENGINE_SKIP_PIPED;
         if (engine_index_has_file_key(index, track->keys[i]))
             return true;
     }

@@ -16,10 +16,11 @@
 typedef struct {
     uint64_t keys[3]; /* the whole is the first */
     size_t count;
+    bool is_unmeasured; /* a pipe that goes on past its start, so its size is not known */
 } EngineTrack;
 
 EngineTrack engine_track(const EngineOpenFile *opened);
 
-/* If it is there, `reason` says whether it is the same or has changed. */
+/* If it is there, `reason` says whether it is the same, has changed, or cannot be compared. */
 bool engine_track_is_in(const EngineTrack *track, const EngineIndex *index,
                         EngineSkipReason *reason);

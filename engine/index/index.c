@@ -183,7 +183,7 @@ bool engine_index_check_destination(const char *path, GError **error)
 {
     if (g_file_test(path, G_FILE_TEST_EXISTS) && !is_replaceable(path))
         return refuse(error, path, "exists and is not a wpse index; choose another name");
-    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *folder = base_file_folder(path);
     return access(folder, W_OK | X_OK) == 0 || refuse(error, path, g_strerror(errno));
 }
 

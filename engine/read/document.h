@@ -11,6 +11,7 @@ typedef struct {
     EngineSpan bytes;
     bool is_markup;
     const char *charset; /* as declared outside the bytes, or NULL */
+    bool is_capture;     /* from a web archive, in which ids are expected to repeat */
 } EngineDocument;
 
 /* Its text in UTF-8, which is its own bytes or else replaces those of `scratch`. `misencoded` says

@@ -21,9 +21,14 @@ static bool is_html(EngineSpan head, const char *name)
 static bool read_page(EngineSource *source, const char *name, bool html, const EngineSink *sink,
                       GError **error)
 {
-    if (!engine_source_fill(source, ENGINE_MAX_DOCUMENT_BYTES + 1, error))
+    EngineView view;
+    if (!engine_source_look(source, ENGINE_MAX_DOCUMENT_BYTES + 1, &view, error))
         return false;
-    EngineSpan bytes = engine_source_window(source);
+    if (view.damage) {
+        sink->skip(ENGINE_SKIP_DAMAGED, engine_source_path(source), sink->data);
+        return true;
+    }
+    EngineSpan bytes = view.text;
     if (bytes.size > ENGINE_MAX_DOCUMENT_BYTES) {
         sink->skip(ENGINE_SKIP_TOO_LARGE, engine_source_path(source), sink->data);
         return true;

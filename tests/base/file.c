@@ -107,3 +107,17 @@ TEST(a_path_that_cannot_be_written_is_refused_at_once)
     CU_ASSERT_PTR_NULL_FATAL(base_file_create(test_path("."), &folder));
     ASSERT_CONTAINS(folder->message, "Is a directory");
 }
+
+TEST(litter_is_cleared_but_not_a_file_that_is_still_being_written)
+{
+    static const char bytes[1 << 16] = "new";
+    test_write("litter/.wpse-partial-a1B2c3", "left by a kill");
+    test_write("litter/.wpse-partial-results", "a user's");
+    g_autoptr(BaseFile) file = base_file_create(test_path("litter/out"), NULL);
+    base_file_append(file, bytes, sizeof bytes);
+    base_file_clear_litter(test_path("litter/other"));
+    CU_ASSERT(base_file_commit(file, NULL));
+    CU_ASSERT_STRING_EQUAL(test_read("litter/out"), "new");
+    CU_ASSERT_STRING_EQUAL(test_read("litter/.wpse-partial-a1B2c3"), "(no such file)");
+    CU_ASSERT_STRING_EQUAL(test_read("litter/.wpse-partial-results"), "a user's");
+}

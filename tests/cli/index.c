@@ -46,7 +46,7 @@ TEST(an_index_inside_its_input_folder_is_not_indexed_by_the_next_run)
 TEST(a_failed_index_command_leaves_the_old_index_whole)
 {
     test_write("old.txt", "text");
-    test_write("damaged.gz", "\x1f\x8b\x08 is not the rest of a gzip file");
+    test_run_free(test_shell("{ echo '<DOC>'; seq 999; } | gzip | head -c 999 >damaged.gz"));
     test_write("nothing/.hidden", "text");
     test_write("nothing/empty.txt", "");
     test_run_free(test_wpse("index", "-o", "old.idx", "old.txt", NULL));

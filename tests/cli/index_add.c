@@ -57,6 +57,47 @@ TEST(a_new_file_is_not_mistaken_for_one_that_shares_its_name_or_its_text)
         "601\n1203\n"));
 }
 
+TEST(a_copy_is_not_added_even_if_it_comes_with_its_original)
+{
+    test_run_free(run_script("many 1 600 >a; cp a b; many 601 602 >c; add a b c", "602\n"));
+}
+
+TEST(a_pipe_that_may_be_longer_than_last_time_is_not_passed_over_in_silence)
+{
+    g_autoptr(TestRun) run =
+        run_script("many 1 600 | add /dev/stdin; many 1 700 | add /dev/stdin", "600\n600\n");
+    ASSERT_CONTAINS(run->err, "skipped /dev/stdin (a pipe that starts as a file in the index");
+}
+
+TEST(what_a_kill_left_beside_the_index_goes_with_the_next_run)
+{
+    test_run_free(run_script("mkdir far; ln -s far/x.idx x.idx; echo one >a; add a\n"
+                             "cp x.idx far/.wpse-partial-a1B2c3; add a; ls -A far",
+                             "1\n1\nx.idx\n"));
+}
+
+TEST(a_file_that_gave_no_document_is_added_once_it_does)
+{
+    g_autoptr(TestRun) run =
+        run_script("mkdir in; echo one >in/a; : >in/b.jsonl; seq 99 | gzip | head -c 40 >in/c.gz\n"
+                   "add in; grep Indexed report | xargs\n"
+                   "echo '{\"text\": \"two\"}' >in/b.jsonl; seq 99 | gzip >in/c.gz; add in",
+                   "1\nIndexed 1 files\n3\n");
+    CU_ASSERT_STRING_EQUAL(run->err, "wpse: warning: skipped in/c.gz (damaged or cut short)\n");
+}
+
+TEST(later_captures_of_a_url_are_normal_but_each_damaged_record_is_named)
+{
+    g_autoptr(TestRun) run =
+        run_script("for size in 1 1 x 1 x; do\n"
+                   "  echo \"http://a 1.2.3.4 20080430204825 text/html $size\"; echo y\n"
+                   "done >a.arc; add a.arc; tail -n 1 report",
+                   "3\nLater captures of a URL, each a document of its own: 2\n");
+    CU_ASSERT_STRING_EQUAL(run->err,
+                           "wpse: warning: skipped a.arc, offset 92 (damaged or cut short)\n"
+                           "wpse: warning: skipped a.arc, offset 184 (damaged or cut short)\n");
+}
+
 TEST(an_addition_keeps_the_stemmer_of_its_index)
 {
     g_autoptr(TestRun) run =

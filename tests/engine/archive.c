@@ -97,6 +97,15 @@ TEST(arc_has_two_versions_and_spaces_in_its_fields)
                   "not_response at 0;http://a: x;other_status at 131;");
 }
 
+TEST(arc_and_warc_may_be_joined_in_one_file)
+{
+    g_autoptr(GString) file = g_string_new(NULL);
+    append_response(file, "u", HTML, SPAN("x"));
+    g_string_append(file, "http://a 1.2.3.4 20080430204825 text/html 1\ny\n");
+    append_response(file, "v", HTML, SPAN("z"));
+    check_bytes("read/joined", file, "u: x;http://a: y;v: z;");
+}
+
 TEST(arc_records_need_nothing_between_them)
 {
     check_account(test_write("read/close.arc",

@@ -129,14 +129,14 @@ static size_t find(EngineSpan text, size_t from)
     return text.size;
 }
 
-static const EngineRecordSyntax syntax = {parse, starts, find};
+const EngineRecordSyntax engine_arc_syntax = {parse, starts, find};
 
 /* Other formats have this suffix too. */
 static bool is_arc(EngineSpan head, const char *name)
 {
     static const char *const suffixes[] = {".arc", NULL};
     return engine_span_starts_with(head, "filedesc://") ||
-           engine_extent_has_records(&syntax, head) ||
+           engine_extent_has_records(&engine_arc_syntax, head) ||
            (engine_name_has_suffix(name, suffixes) &&
             (head.size == 0 || find(head, 0) < head.size));
 }
@@ -144,7 +144,7 @@ static bool is_arc(EngineSpan head, const char *name)
 static bool read_arc(EngineSource *source, const char *name G_GNUC_UNUSED, const EngineSink *sink,
                      GError **error)
 {
-    return engine_archive_read(&syntax, source, sink, error);
+    return engine_archive_read(&engine_arc_syntax, source, sink, error);
 }
 
 const EngineFormat engine_arc_format = {is_arc, read_arc, .holds_many = true};

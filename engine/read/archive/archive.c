@@ -187,6 +187,17 @@ static size_t measure_padding(EngineSpan text)
     return at;
 }
 
+/* Archives of both kinds may have been joined into one file. */
+static bool change_syntax(Reader *reader)
+{
+    const EngineRecordSyntax *other =
+        reader->syntax == &engine_arc_syntax ? &engine_warc_syntax : &engine_arc_syntax;
+    if (!other->parse(reader->view.text, &(EngineRecord){0}))
+        return false;
+    reader->syntax = other;
+    return true;
+}
+
 static bool step(Reader *reader, GError **error)
 {
     EngineSpan text = reader->view.text;
@@ -198,6 +209,8 @@ static bool step(Reader *reader, GError **error)
     EngineRecord record;
     if (passed == 0 && parse_header(reader, &record))
         return read_record(reader, &record, error);
+    if (passed == 0 && !reader->is_lost && change_syntax(reader))
+        return true;
     if (passed == 0)
         report_damage(reader, place_of_view(reader));
     engine_source_drop(reader->source, MAX(passed, 1));

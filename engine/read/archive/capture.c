@@ -160,7 +160,7 @@ static bool take(const EngineCaptures *captures, const EngineRecord *record, Eng
         g_autofree char *charset = response.charset.size > 0 ? copy(response.charset) : NULL;
         bool is_markup = engine_span_ends_with(response.type, "html") ||
                          engine_span_ends_with(response.type, "xml");
-        EngineDocument document = {id->str, response.body, is_markup, charset};
+        EngineDocument document = {id->str, response.body, is_markup, charset, .is_capture = true};
         if (id->len > ENGINE_MAX_ID_BYTES)
             reason = ENGINE_SKIP_LONG_ID;
         else if (engine_charset_is_binary(response.body, charset))

@@ -35,5 +35,6 @@ typedef struct {
     bool (*starts)(EngineSpan text);
     /* The first place at or after `from` where one does, or else the size of `text`. */
     size_t (*find)(EngineSpan text, size_t from);
-
 } EngineRecordSyntax;
+
+extern const EngineRecordSyntax engine_arc_syntax, engine_warc_syntax;

@@ -131,7 +131,7 @@ static bool parse(EngineSpan text, EngineRecord *record)
     return header.types == 1 && header.has_length && (record->url.size > 0 || !needs_url);
 }
 
-static const EngineRecordSyntax syntax = {parse, starts, find};
+const EngineRecordSyntax engine_warc_syntax = {parse, starts, find};
 
 static bool is_warc(EngineSpan head, const char *name)
 {
@@ -140,13 +140,14 @@ static bool is_warc(EngineSpan head, const char *name)
     /* A name is the last resort, and misleads if the file is an ARC. */
     return starts(head) || parse(engine_span_trim(head), &record) ||
            (!engine_span_starts_with(head, "filedesc://") &&
-            (engine_name_has_suffix(name, suffixes) || engine_extent_has_records(&syntax, head)));
+            (engine_name_has_suffix(name, suffixes) ||
+             engine_extent_has_records(&engine_warc_syntax, head)));
 }
 
 static bool read_warc(EngineSource *source, const char *name G_GNUC_UNUSED, const EngineSink *sink,
                       GError **error)
 {
-    return engine_archive_read(&syntax, source, sink, error);
+    return engine_archive_read(&engine_warc_syntax, source, sink, error);
 }
 
 const EngineFormat engine_warc_format = {is_warc, read_warc, .holds_many = true};
