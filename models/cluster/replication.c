@@ -122,6 +122,25 @@ static void start_draining(ModelReplication *replication)
         sim_series_close(petri_simulation_series(replication->simulation, monitor));
 }
 
+static GHashTable *copy_charges(const ModelReplication *replication)
+{
+    GHashTable *all =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
+    for (unsigned i = 0; i < replication->net->counters->len; i++)
+        g_hash_table_insert(
+            all, g_strdup(replication->net->counters->pdata[i]),
+            g_array_copy((GArray *)petri_simulation_charges(replication->simulation, i)));
+    return all;
+}
+
+/* Work for clients who have given up may go on long after, and is outside the run's time. */
+static void note_last_ending(ModelReplication *replication)
+{
+    replication->cleared = petri_simulation_now(replication->simulation);
+    if (replication->ending != replication->latency && !replication->record.charges)
+        replication->record.charges = copy_charges(replication);
+}
+
 static SimOutcome report_stop(ModelReplication *replication, PetriStop stop, GError *failure,
                               GError **error)
 {
@@ -161,7 +180,7 @@ SimOutcome model_replication_advance(ModelReplication *replication, uint64_t tar
                             : petri_simulation_run(replication->simulation, goal, &failure);
     *done = observed(replication, replication->ending);
     if (*done == replication->queries && replication->cleared == 0)
-        replication->cleared = petri_simulation_now(replication->simulation);
+        note_last_ending(replication);
     if (stop != PETRI_PAUSED)
         return report_stop(replication, stop, failure, error);
     if (replication->draining || observed(replication, replication->backlog) < target)
@@ -182,17 +201,6 @@ ModelRecord model_replication_peek(const ModelReplication *replication)
     };
 }
 
-static GHashTable *copy_charges(const ModelReplication *replication)
-{
-    GHashTable *all =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
-    for (unsigned i = 0; i < replication->net->counters->len; i++)
-        g_hash_table_insert(
-            all, g_strdup(replication->net->counters->pdata[i]),
-            g_array_copy((GArray *)petri_simulation_charges(replication->simulation, i)));
-    return all;
-}
-
 ModelRecord model_replication_finish(ModelReplication *replication)
 {
     PetriSimulation *simulation = replication->simulation;
@@ -206,7 +214,7 @@ ModelRecord model_replication_finish(ModelReplication *replication)
         .ended = observed(replication, replication->ending),
         .firings = petri_simulation_firings(simulation),
     };
-    record.charges = copy_charges(replication);
+    record.charges = record.charges ? record.charges : copy_charges(replication);
     g_hash_table_unref(record.series);
     record.series = list_series(replication, true);
     record.latency = g_hash_table_lookup(record.series, "latency");

@@ -28,7 +28,7 @@ static SimEstimate estimate_share(ModelRuns runs, const char *monitor, bool can_
 
 bool model_result_mostly_times_out(const ModelResult *result)
 {
-    return result->timed_out.value > 0.5;
+    return result->timed_out.value > 1 - result->timed_out.value - result->refused.value;
 }
 
 void model_result_estimate(ModelResult *result, const ModelScenario *scenario, ModelRuns runs)

@@ -98,7 +98,7 @@ void model_result_estimate(ModelResult *result, const ModelScenario *scenario, M
 /* The rest, from their totals. */
 void model_result_account(ModelResult *result, const ModelScenario *scenario, ModelRuns runs);
 
-/* Whether most arrivals time out, so that the latency of the rest says little. */
+/* Whether more arrivals time out than are answered, so that the latency says little. */
 bool model_result_mostly_times_out(const ModelResult *result);
 
 /* The outlines. It takes the first record's census. */

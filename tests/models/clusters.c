@@ -24,3 +24,19 @@ ModelResult *test_cluster(const char *text, const char *sets)
 {
     return test_cluster_with(NULL, (ModelRunOptions){0}, text, sets);
 }
+
+bool test_agrees(SimEstimate estimate, double exact, double share)
+{
+    return test_near(estimate.high - estimate.low, 0, share * exact) &&
+           test_near(estimate.value, exact, estimate.high - estimate.low);
+}
+
+/* By Erlang's C formula, which follows from the recurrence for his B. */
+double test_mmc_response(int servers, double rate)
+{
+    double blocked = 1;
+    for (int i = 1; i <= servers; i++)
+        blocked = rate * blocked / (i + rate * blocked);
+    double waits = blocked / (1 - rate / servers * (1 - blocked));
+    return 1 + waits / (servers - rate);
+}

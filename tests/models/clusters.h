@@ -14,3 +14,9 @@ ModelResult *test_cluster_with(const ModelCollection *collection, ModelRunOption
 
 /* The same with work.service and no options. */
 ModelResult *test_cluster(const char *text, const char *sets);
+
+/* Allows twice the 95% interval, some four standard errors, if that is within `share`. */
+bool test_agrees(SimEstimate estimate, double exact, double share);
+
+/* The mean response time of an M/M/c queue whose mean service time is 1. */
+double test_mmc_response(int servers, double rate);

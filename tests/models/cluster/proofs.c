@@ -1,14 +1,11 @@
 /* The very nets that are simulated, over every order in which their events could happen. */
-#include "models/cluster/explorable.h"
-#include "models/cluster/nets.h"
 #include "petri/explore/components.h"
-#include "tests/models/clusters.h"
-#include "tests/petri/explore/follower.h"
+#include "tests/models/cluster/explored.h"
 
 #include <stdio.h>
 #include <string.h>
 
-enum { MOST_REPLICAS = 2, MOST_STATES = 300000 };
+enum { MOST_REPLICAS = 2 };
 
 /* Every delay is above zero, and so can last any time in an untimed graph. */
 #define OPEN "work.service: exponential(1)\ncosts.l: 0.25\nload.rate: 1\n"
@@ -22,67 +19,6 @@ typedef enum {
     OVER_K = 4,
     READ_EARLY = 8,
 } Flaw;
-
-/* In a copy of the nets, `text` is replaced wherever it stands. */
-typedef struct {
-    const char *text, *replacement;
-} Sabotage;
-
-typedef struct {
-    ModelScenario *scenario;
-    ModelExplorable *explorable;
-    PetriGraph *graph;
-} Cluster;
-
-static void cluster_clear(Cluster *cluster)
-{
-    petri_graph_free(cluster->graph);
-    model_explorable_free(cluster->explorable);
-    model_scenario_free(cluster->scenario);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Cluster, cluster_clear)
-
-static const char *write_broken_nets(Sabotage sabotage)
-{
-    unsigned replaced = 0;
-    for (const PetriFile *file = model_nets; file->name; file++) {
-        g_autoptr(GString) text = g_string_new(file->text);
-        g_autofree char *name = g_strconcat("broken/", file->name, NULL);
-        replaced += g_string_replace(text, sabotage.text, sabotage.replacement, 0);
-        test_write(name, text->str);
-    }
-    CU_ASSERT(replaced > 0);
-    return test_path("broken/" MODEL_MAIN_NET);
-}
-
-static void *new_context(void *explorable)
-{
-    return model_explorable_new_context(explorable);
-}
-
-static Cluster explore(const char *text, const char *variant, const char *size, PetriView view,
-                       const Sabotage *sabotage)
-{
-    static const ModelCollection none = {0};
-    g_autoptr(GError) error = NULL;
-    g_autofree char *sets = g_strjoin(";", variant, size, NULL);
-    Cluster cluster = {.scenario = test_scenario(text, sets)};
-    cluster.scenario->cluster.net = sabotage ? write_broken_nets(*sabotage) : NULL;
-    cluster.explorable =
-        model_explorable_new(cluster.scenario, &none, NULL, NULL, view == PETRI_VIEW_TIMED, &error);
-    ASSERT_NO_ERROR(error);
-    PetriExploration exploration = {view,
-                                    .most_states = MOST_STATES,
-                                    .threads = 1,
-                                    .keeps_edges = true,
-                                    .new_context = new_context,
-                                    .free_context = model_explorable_free_context,
-                                    .data = cluster.explorable};
-    cluster.graph = petri_explore(model_explorable_net(cluster.explorable), &exploration, &error);
-    ASSERT_NO_ERROR(error);
-    CU_ASSERT_EQUAL_FATAL(cluster.graph->end, PETRI_EXPLORED);
-    return cluster;
-}
 
 /* What has happened on the paths to a state. Each mask has a bit for a query or a message. */
 typedef struct {
@@ -233,7 +169,7 @@ TEST(small_clusters_are_correct_whatever_their_timing)
             if (strstr(cases[i].text, "rounds") && !strstr(*variant, "ranker"))
                 continue;
             g_auto(Cluster) cluster =
-                explore(cases[i].text, *variant, cases[i].size, PETRI_VIEW_UNTIMED, NULL);
+                cluster_explore(cases[i].text, *variant, cases[i].size, PETRI_VIEW_UNTIMED, NULL);
             Proof proof = prove(&cluster);
             if (proof.flaws)
                 printf("\n    %s;%s has flaws %u\n", *variant, cases[i].size, proof.flaws);
@@ -263,8 +199,8 @@ TEST(each_property_fails_on_a_net_that_is_broken_on_purpose)
         for (const char *const *variant = test_variants; *variant; variant++) {
             if (cases[i].flaw == READ_EARLY && !strstr(*variant, "=sync"))
                 continue;
-            g_auto(Cluster) cluster =
-                explore(OPEN, *variant, SIZE(1, 1, 1, 2), PETRI_VIEW_UNTIMED, &cases[i].sabotage);
+            g_auto(Cluster) cluster = cluster_explore(OPEN, *variant, SIZE(1, 1, 1, 2),
+                                                      PETRI_VIEW_UNTIMED, &cases[i].sabotage);
             CU_ASSERT_EQUAL(prove(&cluster).flaws, cases[i].flaw);
         }
     }
@@ -273,15 +209,9 @@ TEST(each_property_fails_on_a_net_that_is_broken_on_purpose)
 static void assert_runs_are_paths(const char *text, const char *size, PetriView view)
 {
     for (const char *const *variant = test_variants; *variant; variant++) {
-        g_auto(Cluster) cluster = explore(text, *variant, size, view, NULL);
+        g_auto(Cluster) cluster = cluster_explore(text, *variant, size, view, NULL);
         CU_ASSERT(view == PETRI_VIEW_UNTIMED || prove(&cluster).flaws == 0);
-        for (uint64_t seed = 1; seed <= 4; seed++) {
-            void *context = model_explorable_new_context(cluster.explorable);
-            Followed followed = follow_simulation(
-                (Following){cluster.graph->rule, seed, G_MAXUINT, context, .graph = cluster.graph});
-            model_explorable_free_context(context);
-            CU_ASSERT(!followed.lost && followed.stop == PETRI_ENDED);
-        }
+        cluster_assert_runs_are_paths(&cluster);
     }
 }
 

@@ -5,35 +5,18 @@
 
 #define EXPONENTIAL "work: {service: exponential(1)}\nrun: {queries: 120000}\n"
 
-/* Allows twice the 95% interval, some four standard errors, if that is within `share`. */
-static bool agrees(SimEstimate estimate, double exact, double share)
-{
-    return test_near(estimate.high - estimate.low, 0, share * exact) &&
-           test_near(estimate.value, exact, estimate.high - estimate.low);
-}
-
 TEST(one_broker_and_one_searcher_are_an_mm1_queue)
 {
     /* The response time is exponential, with a mean of 1 / (1 - 0.5). */
     g_autoptr(ModelResult) result = test_cluster(EXPONENTIAL "load: {rate: 0.5}", "cluster.k=1");
     CU_ASSERT(result->verdict == SIM_VERDICT_STABLE && result->queries == 120000);
-    CU_ASSERT(agrees(result->throughput, 0.5, 0.03));
-    CU_ASSERT(agrees(result->latency.mean, 2, 0.08));
-    CU_ASSERT(agrees(result->latency.p50, 2 * log(2), 0.08));
-    CU_ASSERT(agrees(result->latency.p95, 2 * log(20), 0.12));
-    CU_ASSERT(agrees(result->latency.p99, 2 * log(100), 0.2));
+    CU_ASSERT(test_agrees(result->throughput, 0.5, 0.03));
+    CU_ASSERT(test_agrees(result->latency.mean, 2, 0.08));
+    CU_ASSERT(test_agrees(result->latency.p50, 2 * log(2), 0.08));
+    CU_ASSERT(test_agrees(result->latency.p95, 2 * log(20), 0.12));
+    CU_ASSERT(test_agrees(result->latency.p99, 2 * log(100), 0.2));
     ASSERT_NEAR(result->utilisation[MODEL_SEARCHERS], 0.5, 0.01);
     CU_ASSERT_EQUAL(result->bottleneck, MODEL_SEARCHERS);
-}
-
-/* By Erlang's C formula, which follows from the recurrence for his B. */
-static double mmc_response(int servers, double rate)
-{
-    double blocked = 1;
-    for (int i = 1; i <= servers; i++)
-        blocked = rate * blocked / (i + rate * blocked);
-    double waits = blocked / (1 - rate / servers * (1 - blocked));
-    return 1 + waits / (servers - rate);
 }
 
 TEST(replicas_with_one_broker_each_are_an_mmc_queue_in_every_protocol_and_mode)
@@ -41,7 +24,7 @@ TEST(replicas_with_one_broker_each_are_an_mmc_queue_in_every_protocol_and_mode)
     for (const char *const *variant = test_variants; *variant; variant++) {
         g_autoptr(ModelResult) result =
             test_cluster(EXPONENTIAL "load: {rate: 2.4}\ncluster: {n: 4, k: 1}", *variant);
-        CU_ASSERT(agrees(result->latency.mean, mmc_response(4, 2.4), 0.05));
+        CU_ASSERT(test_agrees(result->latency.mean, test_mmc_response(4, 2.4), 0.05));
         ASSERT_NEAR(result->utilisation[MODEL_BROKERS], 0.6, 0.01);
     }
 }
@@ -52,7 +35,7 @@ TEST(two_partitions_are_a_fork_join_queue)
      * give the exact mean for two servers. */
     const double load = 0.5;
     g_autoptr(ModelResult) result = test_cluster(EXPONENTIAL "load: {rate: 0.5}", "cluster.p=2");
-    CU_ASSERT(agrees(result->latency.mean, (12 - load) / 8 / (1 - load), 0.06));
+    CU_ASSERT(test_agrees(result->latency.mean, (12 - load) / 8 / (1 - load), 0.06));
 }
 
 /* By mean value analysis: a user who arrives finds the queue of a system with one user fewer.
@@ -72,8 +55,8 @@ TEST(users_who_think_are_the_machine_repairman)
     double response = repairman_response(10, 10), throughput = 10 / (10 + response);
     g_autoptr(ModelResult) result =
         test_cluster(EXPONENTIAL "load: {users: 10, think: exponential(10)}", NULL);
-    CU_ASSERT(agrees(result->latency.mean, response, 0.06));
-    CU_ASSERT(agrees(result->throughput, throughput, 0.03));
+    CU_ASSERT(test_agrees(result->latency.mean, response, 0.06));
+    CU_ASSERT(test_agrees(result->throughput, throughput, 0.03));
     ASSERT_NEAR(result->utilisation[MODEL_SEARCHERS], throughput, 0.01);
 }
 
@@ -92,7 +75,7 @@ TEST(users_are_out_of_step_from_the_start)
     for (size_t i = 0; i < G_N_ELEMENTS(thinks); i++) {
         g_autoptr(ModelResult) result = test_cluster(
             "work.service: exponential(1)\nload.users: 3000\nrun.queries: 30000", thinks[i]);
-        CU_ASSERT(agrees(result->latency.mean, repairman_response(3000, 10000), 0.08));
+        CU_ASSERT(test_agrees(result->latency.mean, repairman_response(3000, 10000), 0.08));
     }
 }
 
