@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "engine/search/options.h"
 #include "models/parts/faults.h"
+#include "models/parts/indexing.h"
 #include "models/parts/policies.h"
 #include "models/sample.h"
 #include "models/scale/target.h"
@@ -64,6 +65,7 @@ typedef struct ModelScenario {
         double rate;   /* an open load */
         guint64 users; /* or a closed one */
         ModelDelay think;
+        ModelIndexing indexing;
     } load;
     struct {
         guint64 queries;      /* zero: run until `precision` is reached */

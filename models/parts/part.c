@@ -2,6 +2,7 @@
 
 const ModelPart *const model_parts[] = {
     &model_machines_part,
+    &model_indexing_part,
     &model_policies_part,
     &model_faults_part,
     NULL,

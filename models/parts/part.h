@@ -30,5 +30,6 @@ typedef struct ModelPart {
 extern const ModelPart *const model_parts[];
 
 extern const ModelPart model_machines_part;
+extern const ModelPart model_indexing_part;
 extern const ModelPart model_policies_part;
 extern const ModelPart model_faults_part;

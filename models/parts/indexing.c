@@ -1,0 +1,69 @@
+/* Background indexing: indexing.tcpn. */
+#include "base/quantity.h"
+#include "models/cluster/nets.h"
+#include "models/parts/part.h"
+#include "models/scenario/rows.h"
+
+enum { LARGEST_BATCH = 1000000000, MOST_BATCHES_PER_QUERY = 100000 };
+
+static const ModelNeed with_rate = {"load.indexing.rate",
+                                    .reason = "needs load.indexing.rate, of documents"};
+static const ModelNeed with_time = {
+    "load.indexing.time", .reason = "needs load.indexing.time, which a core takes for a document"};
+
+static bool read_documents(const ModelValue *value, void *field, GError **error)
+{
+    BaseQuantity rate = {0};
+    bool is_zero = base_parse_quantity(value->input.text, BASE_RATE | BASE_NUMBER, &rate, NULL) &&
+                   rate.value == 0;
+    return is_zero || model_read_rate(value, field, error);
+}
+
+static const ModelKey keys[] = {
+    {OWN_KEY(load.indexing.rate, read_documents), .needs = {&with_time}},
+    {KEY(load.indexing.time, time), .needs = {&with_rate}},
+    {KEY(load.indexing.written, size), .needs = {&with_rate}},
+    {WHOLE(load.indexing.batch, 1, LARGEST_BATCH), .fallback = "1", .needs = {&with_rate}},
+    {.name = NULL},
+};
+
+/* At one searcher. Every replica indexes every document, on the partition to which it falls. */
+static double rate_of_batches(const ModelScenario *scenario)
+{
+    const ModelIndexing *indexing = &scenario->load.indexing;
+    return indexing->rate / (double)scenario->cluster.p / (double)MAX(indexing->batch, 1);
+}
+
+static bool check(ModelScenario *scenario, GError **error)
+{
+    double batches =
+        rate_of_batches(scenario) * (double)(scenario->cluster.n * scenario->cluster.p);
+    if (scenario->load.rate > 0 && batches > MOST_BATCHES_PER_QUERY * scenario->load.rate)
+        return model_scenario_refuse(scenario, "load.indexing.rate", error,
+                                     "comes to more than %s batches for each query; raise "
+                                     "load.indexing.batch",
+                                     base_format_count(MOST_BATCHES_PER_QUERY).text);
+    return true;
+}
+
+static void set_parameters(const ModelScenario *scenario, GPtrArray *settings)
+{
+    const ModelIndexing *indexing = &scenario->load.indexing;
+    if (indexing->rate == 0)
+        return;
+    model_set_bool(settings, "with_indexing", true);
+    model_set_real(settings, "batches", rate_of_batches(scenario));
+    model_set_real(settings, "batch_time", indexing->time * (double)indexing->batch);
+}
+
+static void account(ModelResult *result, const ModelScenario *scenario, ModelRuns runs)
+{
+    if (scenario->load.indexing.rate == 0)
+        return;
+    double cores = (double)(scenario->cluster.machines * scenario->machine.cores);
+    model_result_add_total(result, "indexing", "Indexing", MODEL_SHARE,
+                           model_runs_charged(runs, "indexing") / cores / model_runs_duration(runs),
+                           "of the time of the searchers' cores");
+}
+
+const ModelPart model_indexing_part = {keys, check, set_parameters, .account = account};

@@ -1,0 +1,41 @@
+/* Background indexing, against the M/G/1 queue with two classes. */
+#include "tests/models/clusters.h"
+
+#define QUERIES "work.service: exponential(10 ms)\nload.rate: 40/s\nrun.queries: 120000\n"
+
+/* Pollaczek and Khinchine: the wait is the sum of rate x E[S^2] / 2, over 1 - load. */
+TEST(queries_wait_behind_batches_as_in_a_queue_with_two_classes)
+{
+    g_autoptr(ModelResult) result =
+        test_cluster(QUERIES "load.indexing: {rate: 100/s, time: 2 ms, batch: 25}", NULL);
+    double wait_s = (40 * 2 * 0.01 * 0.01 + 4 * 0.05 * 0.05) / 2 / (1 - 0.4 - 0.2);
+    ASSERT_NEAR(result->latency.mean.value, 0.01 + wait_s, 0.04 * (0.01 + wait_s));
+    ASSERT_NEAR(result->utilisation[MODEL_CORES], 0.6, 0.01);
+    ASSERT_NEAR(model_result_figure(result, "indexing")->estimate.value, 0.2, 0.01);
+}
+
+TEST(partitions_share_the_documents_and_replicas_each_index_them_all)
+{
+    g_autoptr(ModelResult) result =
+        test_cluster(QUERIES "load.indexing: {rate: 400/s, time: 2 ms, batch: 5}",
+                     "cluster.n=3;cluster.p=4;machine.speed=2;run.queries=3000");
+    ASSERT_NEAR(model_result_figure(result, "indexing")->estimate.value, 400 * 0.002 / 4 / 2,
+                0.004);
+}
+
+TEST(indexing_can_overload_a_cluster_that_the_queries_alone_would_not)
+{
+    g_autoptr(ModelResult) result = test_cluster(
+        QUERIES "load.indexing: {rate: 100/s, time: 8 ms, batch: 5}", "run.queries=20000");
+    CU_ASSERT_EQUAL(result->verdict, SIM_VERDICT_OVERLOADED);
+}
+
+TEST(indexing_that_is_half_described_or_endless_is_refused)
+{
+    ASSERT_CONTAINS(test_scenario_refusal(QUERIES "load.indexing.rate: 5/s", NULL),
+                    "load.indexing.rate needs load.indexing.time");
+    ASSERT_CONTAINS(test_scenario_refusal(QUERIES "load.indexing: {rate: 1e9/s, time: 1 ns}", NULL),
+                    "raise load.indexing.batch");
+    ASSERT_CONTAINS(test_scenario_refusal(QUERIES "load.indexing: {rate: 0, time: 1 ms}", NULL),
+                    "(accepted)");
+}
