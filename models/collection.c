@@ -24,6 +24,10 @@ static bool open_queries(ModelCollection *collection, const ModelScenario *scena
 {
     g_autoptr(GError) cause = NULL;
     const char *path = scenario->work.queries;
+    if (model_classes_all_have_logs(scenario->load.classes)) {
+        collection->queries = engine_query_log_new();
+        return true;
+    }
     collection->queries = path ? engine_query_log_read_for(path, scenario->work.match,
                                                            &collection->misencoded_line, &cause)
                                : model_sample_queries(sample_of(scenario));
@@ -34,7 +38,8 @@ ModelCollection *model_collection_open(const ModelScenario *scenario, GError **e
 {
     g_autoptr(ModelCollection) collection = g_new0(ModelCollection, 1);
     if (!scenario->work.service.family &&
-        (!open_index(collection, scenario, error) || !open_queries(collection, scenario, error)))
+        (!open_index(collection, scenario, error) || !open_queries(collection, scenario, error) ||
+         !model_classes_add_logs(scenario, collection->queries, collection->class_logs, error)))
         return NULL;
     double documents;
     if (collection->index && !model_collection_scale(collection, scenario, &documents, error))

@@ -3,6 +3,7 @@
 
 #include "engine/index/index.h"
 #include "engine/log/query_log.h"
+#include "models/parts/traffic/classes.h"
 #include "models/scenario.h"
 #include "models/work.h"
 
@@ -11,6 +12,8 @@ typedef struct {
     EngineIndex *index;
     EngineQueryLog *queries;
     unsigned misencoded_line; /* the first of the query file that is not UTF-8, or 0 */
+    ModelLogPart
+        class_logs[MODEL_MAX_CLASSES]; /* within `queries`; one without length is all of it */
 } ModelCollection;
 
 /* Opens or generates what the scenario names. If it names no work, generates the default sample. */

@@ -65,9 +65,9 @@ static char *list_text(const ModelNode *node)
     return g_strconcat(text->str, "]", NULL);
 }
 
-static bool read_given(Reader *reader, const ModelKey *key, GError **error)
+static bool read_setting(Reader *reader, const ModelKey *key, const ModelSetting *setting,
+                         GError **error)
 {
-    const ModelSetting *setting = model_settings_get(reader->settings, key);
     const ModelNode *node = setting->node;
     if (!node)
         return true;
@@ -88,6 +88,19 @@ static bool read_given(Reader *reader, const ModelKey *key, GError **error)
     if (setting->overridden)
         base_error_blame_usage(error);
     return false;
+}
+
+static bool read_given(Reader *reader, const ModelKey *key, GError **error)
+{
+    const ModelSetting *setting = model_settings_get(reader->settings, key);
+    for (unsigned i = 0; setting->members && i < setting->members->len; i++) {
+        const ModelMember *member = setting->members->pdata[i];
+        ModelKey own = *key;
+        own.name = model_scenario_keep(reader->scenario, g_strdup(member->name));
+        if (!read_setting(reader, &own, &member->setting, error))
+            return false;
+    }
+    return read_setting(reader, key, setting, error);
 }
 
 static bool check_needs(Reader *reader, const ModelKey *key, GError **error)

@@ -8,6 +8,7 @@
 #include "models/parts/faults.h"
 #include "models/parts/indexing.h"
 #include "models/parts/policies.h"
+#include "models/parts/traffic/load.h"
 #include "models/sample.h"
 #include "models/scale/target.h"
 
@@ -65,6 +66,10 @@ typedef struct ModelScenario {
         double rate;   /* an open load */
         guint64 users; /* or a closed one */
         ModelDelay think;
+        ModelBursts bursts;
+        ModelDaily daily;
+        ModelReplay replay;
+        ModelClasses classes;
         ModelIndexing indexing;
     } load;
     struct {
@@ -72,6 +77,7 @@ typedef struct ModelScenario {
         double precision;     /* a share */
         guint64 replications; /* zero: the simulator's choice */
         guint64 seed;
+        ModelDayLength day;
     } run;
 
     GArray *inputs;      /* a ModelInput for each key that has a value, in a fixed order */

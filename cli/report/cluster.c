@@ -1,6 +1,7 @@
 #include "cli/report/cluster.h"
 
 #include "cli/report/profile.h"
+#include "cli/report/traffic.h"
 
 #include <stdio.h>
 
@@ -73,7 +74,9 @@ static void print_run(const ModelScenario *scenario, const ModelResult *result)
     printf("Load        %s", cli_describe_load(scenario).text);
     if (scenario->load.think.mean > 0)
         printf(", thinking for %.50s", cli_input(scenario, "load.think"));
-    printf("\nRun         %s quer%s in %u replication%s, seed %s; intervals are 95%%\n",
+    putchar('\n');
+    cli_print_traffic(scenario, result);
+    printf("Run         %s quer%s in %u replication%s, seed %s; intervals are 95%%\n",
            base_format_count(result->queries).text, result->queries == 1 ? "y" : "ies",
            result->replications, result->replications == 1 ? "" : "s",
            cli_input(scenario, "run.seed"));
@@ -112,7 +115,9 @@ static void print_performance(const ModelScenario *scenario, const ModelResult *
         [SIM_VERDICT_OVERLOADED] = "overloaded: queries arrive faster than they are answered",
         [SIM_VERDICT_UNDECIDED] = "undecided: the run is too short to tell whether it keeps up",
     };
-    printf("\nVerdict     %s\n", verdicts[result->verdict]);
+    printf("\nVerdict     ");
+    if (!cli_print_overloaded_periods(scenario, result))
+        puts(verdicts[result->verdict]);
     if (result->verdict == SIM_VERDICT_OVERLOADED) {
         print_estimate("Capacity", "", result->capacity, cli_rate_format(scenario));
         return;
@@ -245,4 +250,5 @@ void cli_print_cluster(const ModelScenario *scenario, const ModelCollection *col
         return;
     print_costs(scenario, result);
     print_bottleneck(result);
+    cli_print_breakdown(scenario, result);
 }

@@ -1,6 +1,7 @@
 /* docs/cluster.md lists the keys. */
 #include "cli/report/cluster.h"
 #include "cli/report/profile.h"
+#include "cli/report/traffic.h"
 
 static void add_latency(JsonBuilder *json, const ModelResult *result)
 {
@@ -97,6 +98,7 @@ void cli_add_cluster_json(JsonBuilder *json, const ModelScenario *scenario,
     add_latency(json, result);
     add_endings(json, result);
     add_figures(json, result);
+    cli_add_breakdown_json(json, scenario, result);
     add_costs(json, result);
     add_resources(json, result);
     cli_add_profile_json(json, &result->profile);

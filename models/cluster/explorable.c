@@ -23,11 +23,17 @@ static bool check(const ModelScenario *scenario, bool timed, GError **error)
                              "the queries have no end, and so have the states; give a few, as in "
                              "--set run.queries=2");
     const SimFamily *service = scenario->work.service.family;
-    if (timed && scenario->load.rate > 0)
+    if (timed && scenario->load.rate > 0 && !scenario->load.replay.file)
         return refuse_timed(scenario, "load.rate",
                             "users in its place, since Poisson arrivals are continuous", error);
     if (timed && service && service != sim_family_find("constant"))
         return refuse_timed(scenario, "work.service", "a constant", error);
+    for (size_t i = 0; timed && i < scenario->load.classes.count; i++) {
+        const ModelClass *kind = &scenario->load.classes.each[i];
+        g_autofree char *key = g_strdup_printf("load.classes.%s.service", kind->name);
+        if (kind->service.family && kind->service.family != sim_family_find("constant"))
+            return refuse_timed(scenario, key, "a constant", error);
+    }
     return !timed || scenario->load.think.mean == 0 ||
            refuse_timed(scenario, "load.think",
                         "0, since users start at a random point of their thinking", error);
@@ -42,6 +48,7 @@ ModelExplorable *model_explorable_new(const ModelScenario *scenario,
         return NULL;
     g_autoptr(ModelExplorable) explorable = g_new0(ModelExplorable, 1);
     explorable->facts.scenario = scenario;
+    explorable->facts.class_logs = collection->class_logs;
     if (collection->index) {
         explorable->facts.work = model_collection_work(collection, scenario, error);
         explorable->facts.log_length = engine_query_log_count(collection->queries);

@@ -15,7 +15,7 @@ typedef struct {
 
 struct ModelFacts {
     ModelFactsOptions options;
-    SimRandom service, think, first_think;
+    SimRandom service, think, first_think, classes;
     GHashTable *replies; /* of the ids in flight whose answers are wanted */
     GPtrArray *states;   /* by part */
     Recent recent[RECENT_QUERIES];
@@ -29,6 +29,7 @@ ModelFacts *model_facts_new(ModelFactsOptions options)
     facts->service = sim_random_stream(seed, options.replication, "service");
     facts->think = sim_random_stream(seed, options.replication, "think");
     facts->first_think = sim_random_stream(seed, options.replication, "first think");
+    facts->classes = sim_random_stream(seed, options.replication, "classes");
     facts->replies =
         g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, (GDestroyNotify)g_array_unref);
     facts->states = g_ptr_array_new();
@@ -71,9 +72,17 @@ static uint64_t number_of(int64_t id)
     return (uint64_t)id % (UINT64_C(1) << NUMBER_BITS);
 }
 
+size_t model_facts_class(const ModelFacts *facts, int64_t id)
+{
+    return model_class_of(facts->options.scenario->load.classes, &facts->classes, number_of(id));
+}
+
 size_t model_facts_position(const ModelFacts *facts, int64_t id)
 {
-    return (facts->options.first_position + number_of(id)) % facts->options.log_length;
+    ModelLogPart part = {0, facts->options.log_length};
+    if (facts->options.class_logs && facts->options.class_logs->length > 0)
+        part = facts->options.class_logs[model_facts_class(facts, id)];
+    return part.start + (facts->options.first_position + number_of(id)) % part.length;
 }
 
 const ModelTable *model_facts_table(ModelFacts *facts, int64_t id)
@@ -168,7 +177,14 @@ static double draw(ModelDelay delay, const SimRandom *stream, const PetriWord *k
 static const char *service_time(void *context, const PetriWord *arguments, PetriWord *result)
 {
     const ModelFacts *facts = context;
-    result->real = draw(facts->options.scenario->work.service, &facts->service, arguments, 3);
+    const ModelScenario *scenario = facts->options.scenario;
+    const ModelDelay *service = &scenario->work.service;
+    if (scenario->load.classes.count > 0) {
+        const ModelClass *kind =
+            &scenario->load.classes.each[model_facts_class(facts, arguments[0].whole)];
+        service = kind->service.family ? &kind->service : service;
+    }
+    result->real = draw(*service, &facts->service, arguments, 3);
     return NULL;
 }
 

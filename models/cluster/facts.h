@@ -2,6 +2,8 @@
  * facts and decide nothing. One ModelFacts is the context of one replication. */
 #pragma once
 
+#include "models/parts/traffic/classes.h"
+#include "models/parts/traffic/tally.h"
 #include "models/scenario.h"
 #include "models/work.h"
 #include "petri/expression.h"
@@ -20,6 +22,8 @@ typedef struct {
     /* NULL, or a table from a position in the log to that query's lines of a run file, which gets
      * an entry when a query that belongs there is first delivered. */
     GHashTable *answers;
+    const ModelLogPart *class_logs; /* as in ModelCollection, or NULL */
+    ModelTally *tally;              /* may be NULL */
 } ModelFactsOptions;
 
 ModelFacts *model_facts_new(ModelFactsOptions options);
@@ -32,6 +36,8 @@ typedef struct ModelPart ModelPart;
 const ModelFactsOptions *model_facts_options(const ModelFacts *facts);
 void *model_facts_state(const ModelFacts *facts, const ModelPart *part);
 
+/* The number of its class, if the scenario has classes. */
+size_t model_facts_class(const ModelFacts *facts, int64_t id);
 /* Where in the log the query of an id is. Its attempts and their copies have ids of their own. */
 size_t model_facts_position(const ModelFacts *facts, int64_t id);
 /* It lasts until the next call. */

@@ -30,6 +30,7 @@ void model_record_clear(ModelRecord *record)
     g_clear_pointer(&record->charges, g_hash_table_unref);
     g_clear_pointer(&record->answers, g_hash_table_unref);
     g_clear_pointer(&record->limit, g_free);
+    g_clear_pointer(&record->tally, model_tally_free);
     g_clear_pointer(&record->queues, petri_census_free);
 }
 
@@ -71,6 +72,7 @@ ModelReplication *model_replication_new(ModelFactsOptions facts, uint64_t querie
     replication->record.answers = facts.answers;
     replication->record.last_arrival = INFINITY;
     replication->queries = queries;
+    replication->record.tally = facts.tally = model_tally_new(facts.scenario, queries);
     replication->facts = model_facts_new(facts);
     replication->net = model_net_load(facts.scenario, queries, settings, error);
     if (!replication->net)
@@ -118,6 +120,7 @@ static void start_draining(ModelReplication *replication)
     replication->record.last_arrival = petri_simulation_now(replication->simulation);
     if (observed(replication, replication->ending) <= replication->queries / 2)
         return;
+    model_tally_close(replication->record.tally);
     for (unsigned monitor = 0; monitor < replication->net->monitors->len; monitor++)
         sim_series_close(petri_simulation_series(replication->simulation, monitor));
 }
@@ -198,6 +201,7 @@ ModelRecord model_replication_peek(const ModelReplication *replication)
         .latency = petri_simulation_series(replication->simulation, replication->latency),
         .backlog = petri_simulation_series(replication->simulation, replication->backlog),
         .answers = replication->record.answers,
+        .tally = replication->record.tally,
     };
 }
 

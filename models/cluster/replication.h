@@ -31,6 +31,7 @@ typedef struct {
     char *limit;         /* the message of a limit that stopped it, or NULL */
     PetriCensus *queues; /* up to the last answer, or NULL */
     double last_arrival; /* infinite if the source did not stop */
+    ModelTally *tally;   /* by period and class, or NULL */
 } ModelRecord;
 
 void model_record_clear(ModelRecord *record);

@@ -215,7 +215,7 @@ void model_result_account(ModelResult *result, const ModelScenario *scenario, Mo
         result->latency.mean = result->latency.p50 = result->latency.p95 = result->latency.p99 =
             unknown;
     }
-    if (result->verdict == SIM_VERDICT_OVERLOADED)
+    if (result->verdict == SIM_VERDICT_OVERLOADED && !model_has_periods(scenario))
         estimate_capacity(result, scenario, runs);
 }
 
@@ -239,6 +239,7 @@ void model_result_free(ModelResult *result)
     g_array_unref(result->figures);
     g_ptr_array_unref(result->warnings);
     g_string_chunk_free(result->texts);
+    g_free(result->breakdown);
     g_free(result->limit);
     g_free(result);
 }

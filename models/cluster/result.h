@@ -80,6 +80,8 @@ typedef struct {
     GPtrArray *warnings;
     GStringChunk *texts;
 
+    struct ModelBreakdown *breakdown; /* by period and class, or NULL */
+
     ModelProfile profile; /* all zero with work.service */
 
     GString *answers;       /* the run file, if it was asked for */

@@ -1,5 +1,7 @@
 #include "models/cluster/simulate.h"
 
+#include "models/parts/traffic/breakdown.h"
+
 /* Each replication keeps its series to the end. Few, and the same number for any long run, keep
  * the memory from growing with the run's length. */
 enum { REPLICATIONS = 4, SHORTEST_REPLICATION = 10000 };
@@ -9,6 +11,7 @@ typedef struct {
     ModelRunOptions options;
     ModelWork *work;
     size_t log_length;
+    const ModelLogPart *class_logs;
     uint32_t count;
     ModelRecord *records;
 } Experiment;
@@ -24,6 +27,7 @@ static void *start(SimShare share, void *data, GError **error)
         .replication = share.index,
         .work = experiment->work,
         .log_length = experiment->log_length,
+        .class_logs = experiment->class_logs,
         .first_position = experiment->scenario->run.queries ? share.offset : spread,
     };
     if (experiment->options.answers)
@@ -78,6 +82,14 @@ static uint64_t arrivals_for_capacity(const ModelScenario *scenario)
     return CLAMP(PER_REPLICA * scenario->cluster.n, SHORTEST_REPLICATION, MOST);
 }
 
+/* A run that has met few bursts looks precise, and is not. */
+static bool has_met_enough_bursts(const ModelScenario *scenario, ModelRuns runs)
+{
+    enum { BURSTS = 200 };
+    double arrivals = (double)sim_series_count(runs.records->backlog) * runs.count;
+    return arrivals >= BURSTS * scenario->load.rate * scenario->load.bursts.every;
+}
+
 static bool is_enough(void *const *replications, uint32_t count, void *data)
 {
     const Experiment *experiment = data;
@@ -93,6 +105,9 @@ static bool is_enough(void *const *replications, uint32_t count, void *data)
            sim_estimate_is_precise(so_far.throughput, share) &&
            sim_estimate_is_precise(so_far.latency.mean, share) &&
            sim_estimate_is_precise(so_far.latency.p99, 2 * share) &&
+           has_met_enough_bursts(experiment->scenario, (ModelRuns){records, count}) &&
+           model_classes_are_precise(experiment->scenario, (ModelRuns){records, count},
+                                     2 * share) &&
            (!experiment->options.answers || gather_answers(experiment, records, NULL) == 0);
 }
 
@@ -112,7 +127,9 @@ static uint32_t count_replications(const ModelScenario *scenario, uint64_t total
 static ModelResult *run(Experiment *experiment, uint64_t queries, uint64_t *arrived, GError **error)
 {
     uint64_t total = queries ? queries : MODEL_MOST_UNASKED_QUERIES;
-    uint32_t count = experiment->count = count_replications(experiment->scenario, total);
+    if (!model_has_periods(experiment->scenario))
+        experiment->count = count_replications(experiment->scenario, total);
+    uint32_t count = experiment->count;
     g_autofree ModelRecord *records = experiment->records = g_new0(ModelRecord, count);
     SimRun plan = {total,   count,  experiment->options.threads, experiment,   start,
                    advance, finish, queries ? NULL : is_enough,  pass_progress};
@@ -134,8 +151,30 @@ static ModelResult *run(Experiment *experiment, uint64_t queries, uint64_t *arri
     return result->outcome == SIM_RUN_FAILED ? NULL : g_steal_pointer(&result);
 }
 
+/* Days and replays are whole, so a run that is too short gives way to a longer one. */
+static ModelResult *run_periods(Experiment *experiment, GError **error)
+{
+    const ModelScenario *scenario = experiment->scenario;
+    for (ModelRunSize size = model_first_run(scenario);; experiment->options.follower = NULL) {
+        uint64_t arrived;
+        experiment->count = size.replications;
+        ModelResult *result = run(experiment, size.queries, &arrived, error);
+        if (!result || scenario->run.queries || result->outcome != SIM_RUN_COMPLETE ||
+            model_periods_are_settled(result, scenario->run.precision))
+            return result;
+        size = model_longer_run(scenario, size);
+        if (size.queries > MODEL_MOST_UNASKED_QUERIES)
+            result->outcome = SIM_RUN_CAPPED;
+        if (size.queries == 0 || result->outcome == SIM_RUN_CAPPED)
+            return result;
+        model_result_free(result);
+    }
+}
+
 static ModelResult *run_to_verdict(Experiment *experiment, GError **error)
 {
+    if (model_has_periods(experiment->scenario))
+        return run_periods(experiment, error);
     uint64_t queries = experiment->scenario->run.queries, arrived;
     ModelResult *result = run(experiment, queries, &arrived, error);
     if (!result || queries || result->verdict != SIM_VERDICT_OVERLOADED ||
@@ -158,7 +197,8 @@ ModelResult *model_simulate(const ModelScenario *scenario, const ModelCollection
             return NULL;
     }
     Experiment experiment = {scenario, options, work,
-                             .log_length = work ? engine_query_log_count(collection->queries) : 0};
+                             .log_length = work ? engine_query_log_count(collection->queries) : 0,
+                             .class_logs = collection->class_logs};
     ModelResult *result = run_to_verdict(&experiment, error);
     if (result && work)
         result->profile = model_profile(work, result->queries);

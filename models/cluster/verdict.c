@@ -5,6 +5,8 @@
 /* Queries that one replica may hold in a cluster that is only filling up. */
 enum { FILLING_PER_REPLICA = 10 };
 
+enum { FEW_BURSTS = 10 };
+
 /* A backlog's later half over its earlier half is 3 if it grows in proportion to time, and 1.8 if
  * it grows as a random walk does. */
 static const double proportional_growth = 2.4, doubtful_growth = 1.5;
@@ -45,10 +47,22 @@ static SimVerdict allow_for_teeth(SimVerdict verdict, Halves sum, bool all_rise)
     return verdict;
 }
 
+/* Within a few bursts, one of them passes for overload, and the calm between two for stability.
+ * Only a backlog that several could not have brought is proof. */
+static SimVerdict allow_for_bursts(SimVerdict verdict, const ModelScenario *scenario,
+                                   double arrivals, double late_backlog)
+{
+    const ModelBursts *bursts = &scenario->load.bursts;
+    double in_a_cycle = scenario->load.rate * bursts->every;
+    double in_a_burst = fmin(scenario->load.rate * bursts->factor * bursts->lasts, in_a_cycle);
+    bool is_proved = verdict == SIM_VERDICT_OVERLOADED && late_backlog > FEW_BURSTS * in_a_burst;
+    return is_proved || arrivals >= FEW_BURSTS * in_a_cycle ? verdict : SIM_VERDICT_UNDECIDED;
+}
+
 SimVerdict model_verdict(const ModelScenario *scenario, SimSeries *const *backlogs, size_t count)
 {
     Halves sum = {0};
-    double begun = 0;
+    double begun = 0, all_arrivals = 0;
     bool all_rise = true;
     for (size_t i = 0; i < count; i++) {
         if (!backlogs[i])
@@ -57,11 +71,14 @@ SimVerdict model_verdict(const ModelScenario *scenario, SimSeries *const *backlo
         double arrivals = (double)sim_series_count(backlogs[i]);
         all_rise &= halves.late - halves.early > beyond_chance * sqrt(arrivals);
         sum = (Halves){sum.early + halves.early, sum.late + halves.late};
+        all_arrivals += arrivals;
         begun++;
     }
     SimVerdict verdict = sim_verdict(backlogs, count);
     if (scenario->cluster.mode == MODEL_SYNC)
         verdict = allow_for_teeth(verdict, sum, all_rise);
+    if (scenario->load.bursts.factor > 1 && begun > 0)
+        verdict = allow_for_bursts(verdict, scenario, all_arrivals / begun, sum.late / begun);
 
     guint64 k = scenario->cluster.k == MODEL_UNLIMITED ? G_MAXUINT64 : scenario->cluster.k;
     double room = (double)(scenario->cluster.n * MIN(k, FILLING_PER_REPLICA));

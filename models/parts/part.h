@@ -30,6 +30,10 @@ typedef struct ModelPart {
 extern const ModelPart *const model_parts[];
 
 extern const ModelPart model_machines_part;
+extern const ModelPart model_varying_part;
+extern const ModelPart model_replay_part;
+extern const ModelPart model_classes_part;
+extern const ModelPart model_tally_part;
 extern const ModelPart model_indexing_part;
 extern const ModelPart model_policies_part;
 extern const ModelPart model_faults_part;

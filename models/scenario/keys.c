@@ -31,6 +31,9 @@ static const ModelNeed no_users = {
     "load.users", true, .reason = "makes an open load and load.users a closed one; keep one"};
 static const ModelNeed no_rate = {
     "load.rate", true, .reason = "makes a closed load and load.rate an open one; keep one"};
+static const ModelNeed no_replay = {
+    "load.replay.file", true,
+    .reason = "makes a closed load and load.replay an open one; keep one"};
 static const ModelNeed with_users = {"load.users", .reason = "needs load.users, a closed load"};
 static const ModelNeed no_precision = {
     "run.precision", true, .reason = "and run.precision both say when to stop; keep one"};
@@ -119,7 +122,7 @@ const ModelKey model_basic_keys[] = {
     {KEY(costs.barrier, time), .assume = assume_barrier},
 
     {KEY(load.rate, rate), .needs = {&no_users}},
-    {WHOLE(load.users, 1, MODEL_MAX_USERS), .needs = {&no_rate}},
+    {WHOLE(load.users, 1, MODEL_MAX_USERS), .needs = {&no_rate, &no_replay}},
     {KEY(load.think, delay), .fallback = "0", .needs = {&with_users}},
 
     {WHOLE(run.queries, 1, MODEL_MAX_QUERIES), .needs = {&no_precision}},

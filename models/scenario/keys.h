@@ -27,6 +27,9 @@ struct ModelKey {
     ModelRange range;           /* of any other number */
     const char *const *choices; /* of a word, in the order of the field's enum */
     bool takes_list;            /* which is read as the text "[a, b]" */
+    /* Users name the keys under it. Each is read with a copy of this row that has its whole name.
+     */
+    bool is_family;
 
     /* The default as it would be written, or a function of the rows above that returns it for the
      * caller to free. With neither, the field stays zero. */
@@ -45,7 +48,7 @@ const ModelKey *model_key_after(const ModelKey *key);
 /* Its place among all, from 0. For NULL, how many there are. */
 size_t model_key_number(const ModelKey *key);
 
-/* NULL if there is no such key. */
+/* NULL if there is no such key. For any name under a family, the family. */
 const ModelKey *model_key_find(const char *name);
 
 /* Whether `name` heads other keys, as "work" and "work.filter" do. "" heads them all. */

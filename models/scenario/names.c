@@ -31,7 +31,8 @@ size_t model_key_number(const ModelKey *key)
 const ModelKey *model_key_find(const char *name)
 {
     for (const ModelKey *key = model_basic_keys; key; key = model_key_after(key))
-        if (strcmp(key->name, name) == 0)
+        if (strcmp(key->name, name) == 0 ||
+            (key->is_family && g_str_has_prefix(name, key->name) && name[strlen(key->name)] == '.'))
             return key;
     return NULL;
 }

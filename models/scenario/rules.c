@@ -3,6 +3,7 @@
 #include "base/quantity.h"
 #include "models/limits.h"
 #include "models/parts/part.h"
+#include "models/parts/traffic/classes.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -41,7 +42,8 @@ static bool check_work(const ModelScenario *scenario, BasePosition whole, bool b
         !check_file(scenario, "work.index", scenario->work.index, error) ||
         !check_file(scenario, "work.queries", scenario->work.queries, error))
         return false;
-    if (scenario->work.index && !scenario->work.queries)
+    if (scenario->work.index && !scenario->work.queries &&
+        !model_classes_all_have_logs(scenario->load.classes))
         return base_error_at(error, place_of(scenario, "work.index"),
                              "work.index needs work.queries, a file of queries to run against it");
     if (!scenario->work.index && !scenario->work.generate.documents &&
@@ -61,6 +63,10 @@ static bool check_work(const ModelScenario *scenario, BasePosition whole, bool b
 
 static bool takes_time(const ModelScenario *scenario)
 {
+    for (size_t i = 0; i < scenario->load.classes.count; i++) {
+        if (scenario->load.classes.each[i].service.mean > 0)
+            return true;
+    }
     bool has_barriers = scenario->cluster.mode == MODEL_SYNC && scenario->cluster.p > 1;
     return scenario->work.service.mean > 0 || scenario->costs.F > 0 || scenario->costs.R > 0 ||
            scenario->costs.l > 0 ||
@@ -70,7 +76,7 @@ static bool takes_time(const ModelScenario *scenario)
 
 static bool check_load(const ModelScenario *scenario, BasePosition whole, GError **error)
 {
-    if (scenario->load.rate == 0 && scenario->load.users == 0)
+    if (scenario->load.rate == 0 && scenario->load.users == 0 && !scenario->load.replay.file)
         return base_error_at(error, whole,
                              "there is no load; add load: {rate: 200/s}, or load: {users: 32}");
     if (scenario->load.users > 0 && scenario->load.think.mean == 0 && !takes_time(scenario))

@@ -3,8 +3,9 @@
 #include <string.h>
 
 struct ModelSettings {
-    GPtrArray *trees;   /* the file's, then one for each override */
-    ModelSetting *rows; /* by the number of their key */
+    GPtrArray *trees;    /* the file's, then one for each override */
+    ModelSetting *rows;  /* by the number of their key */
+    GHashTable *members; /* of all families, by name */
 };
 
 static ModelSetting *row(const ModelSettings *settings, const ModelKey *key)
@@ -15,6 +16,25 @@ static ModelSetting *row(const ModelSettings *settings, const ModelKey *key)
 const ModelSetting *model_settings_get(const ModelSettings *settings, const ModelKey *key)
 {
     return row(settings, key);
+}
+
+/* The key's row or, in a family, the member of that name. */
+static ModelSetting *find_or_add(const ModelSettings *settings, const ModelKey *key,
+                                 const char *name)
+{
+    ModelSetting *setting = row(settings, key);
+    if (!key->is_family)
+        return setting;
+    if (!setting->members)
+        setting->members = g_ptr_array_new_with_free_func(g_free);
+    ModelMember *member = g_hash_table_lookup(settings->members, name);
+    if (!member) {
+        member = g_malloc0(sizeof *member + strlen(name) + 1);
+        memcpy(member->name, name, strlen(name) + 1);
+        g_ptr_array_add(setting->members, member);
+        g_hash_table_insert(settings->members, member->name, member);
+    }
+    return &member->setting;
 }
 
 static bool refuse_unknown(const char *name, BasePosition at, GError **error)
@@ -38,12 +58,13 @@ static bool gather_entry(ModelSettings *settings, const char *name, const ModelN
                          GError **error)
 {
     const ModelKey *key = model_key_find(name);
-    if (!key && *name && model_key_is_section(name))
+    if (key ? key->is_family && entry->kind == MODEL_NODE_MAPPING
+            : *name && model_key_is_section(name))
         return gather_section(settings, name, entry, error);
     if (!key)
         return refuse_unknown(name, entry->key->at, error);
     /* `cluster.p: 2` and `cluster: {p: 2}` are different keys to YAML. */
-    ModelSetting *setting = row(settings, key);
+    ModelSetting *setting = find_or_add(settings, key, name);
     if (setting->node)
         return base_error_at(error, entry->key->at, "\"%s\" is repeated; it is already on line %u",
                              name, setting->node->key->at.line);
@@ -88,7 +109,7 @@ static bool apply_override(ModelSettings *settings, ModelOverride override, GPtr
         return refuse_unknown(parts[0], at, error);
     ModelNode *node = model_node_new_text(g_strstrip(parts[1]), at);
     g_ptr_array_add(settings->trees, node);
-    *row(settings, key) = (ModelSetting){node, .overridden = true};
+    *find_or_add(settings, key, parts[0]) = (ModelSetting){node, .overridden = true};
     return true;
 }
 
@@ -128,8 +149,8 @@ static void drop_superseded(ModelSettings *settings)
 
 static ModelSettings *new_settings(ModelNode *root)
 {
-
     ModelSettings *settings = g_new(ModelSettings, 1);
+    settings->members = g_hash_table_new(g_str_hash, g_str_equal);
     settings->rows = g_new0(ModelSetting, model_key_number(NULL));
     settings->trees = g_ptr_array_new_with_free_func((GDestroyNotify)model_node_free);
     g_ptr_array_add(settings->trees, root);
@@ -157,6 +178,9 @@ ModelSettings *model_settings_read(const BaseSource *source, const ModelOverride
 
 void model_settings_free(ModelSettings *settings)
 {
+    for (size_t i = 0, count = model_key_number(NULL); i < count; i++)
+        g_clear_pointer(&settings->rows[i].members, g_ptr_array_unref);
+    g_hash_table_unref(settings->members);
     g_ptr_array_unref(settings->trees);
     g_free(settings->rows);
     g_free(settings);

@@ -6,7 +6,13 @@
 typedef struct {
     const ModelNode *node; /* NULL if the key is not given */
     bool overridden;       /* the command line gave this key, or dropped it */
+    GPtrArray *members;    /* of a family, its ModelMember in the order given; or NULL */
 } ModelSetting;
+
+typedef struct {
+    ModelSetting setting;
+    char name[]; /* in full */
+} ModelMember;
 
 typedef struct ModelSettings ModelSettings;
 

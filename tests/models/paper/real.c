@@ -23,7 +23,7 @@ static Log *log_new(void)
 {
     Log *log = g_new0(Log, 1);
     log->corpus = corpus_new(200, 3);
-    log->collection = (ModelCollection){log->corpus->index, engine_query_log_new(), 0};
+    log->collection = (ModelCollection){log->corpus->index, .queries = engine_query_log_new()};
     for (CorpusQuery *query = log->queries; query < log->queries + QUERIES; query++) {
         *query = corpus_draw_query(log->corpus);
         engine_query_log_add(log->collection.queries, NULL, query->text, NULL);
