@@ -127,13 +127,13 @@ static ModelStep step_of(ModelFacts *facts, const PetriWord *arguments)
 static const char *postings_fetched(void *facts, const PetriWord *arguments, PetriWord *result)
 {
     const char *reason = model_facts_refusal(facts, arguments, 3);
-    return reason ? reason : petri_set_whole(result, step_of(facts, arguments).fetched);
+    return reason ? reason : petri_set_whole(result, (int64_t)step_of(facts, arguments).fetched);
 }
 
 static const char *postings_ranked(void *facts, const PetriWord *arguments, PetriWord *result)
 {
     const char *reason = model_facts_refusal(facts, arguments, 3);
-    return reason ? reason : petri_set_whole(result, step_of(facts, arguments).ranked);
+    return reason ? reason : petri_set_whole(result, (int64_t)step_of(facts, arguments).ranked);
 }
 
 static const char *bytes_replied(void *facts, const PetriWord *arguments, PetriWord *result)

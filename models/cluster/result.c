@@ -117,24 +117,34 @@ static void estimate_capacity(ModelResult *result, const ModelScenario *scenario
                                       : (SimEstimate){sim_ratio_value(parts, runs.count), NAN, NAN};
 }
 
-/* The nodes are numbered as in the net: each replica's searchers, then its brokers. */
+/* The nodes are numbered as in the net: each replica's searchers, then its brokers. Returns the sum
+ * over those of one kind, after finding the utilisation of the busiest. */
+static double use_nodes(ModelResult *result, ModelResource resource, const GArray *charges,
+                        uint64_t p, double available)
+{
+    double sum = 0;
+    for (unsigned node = 0; node < charges->len; node++) {
+        double share = (node % (p + 1) == p) == (resource == MODEL_SENDING)
+                           ? g_array_index(charges, double, node) / available
+                           : 0;
+        result->utilisation[resource] = MAX(result->utilisation[resource], share);
+        sum += share;
+    }
+    return sum;
+}
+
 static void find_utilisations(ModelResult *result, const ModelScenario *scenario, ModelRuns runs)
 {
     uint64_t p = scenario->cluster.p;
-    double n = (double)scenario->cluster.n, duration = model_runs_duration(runs);
-    double threads = scenario->cluster.machines
-                         ? (double)scenario->cluster.threads * scenario->machine.speed
-                         : 1;
-    double *share = result->utilisation, searching = 0;
+    double n = (double)scenario->cluster.n, duration = model_runs_duration(runs),
+           *share = result->utilisation;
+    double threads = scenario->cluster.machines ? (double)scenario->cluster.threads : 1;
     g_autoptr(GArray) busy = model_runs_charges(runs, "busy");
-    for (unsigned node = 0; node < busy->len; node++) {
-        ModelResource resource = node % (p + 1) == p ? MODEL_SENDING : MODEL_SEARCHERS;
-        double own = g_array_index(busy, double, node) / duration /
-                     (resource == MODEL_SEARCHERS ? threads : 1);
-        share[resource] = MAX(share[resource], own);
-        searching += resource == MODEL_SEARCHERS ? own : 0;
-    }
-    result->mean_searcher_utilisation = searching / (n * (double)p);
+    g_autoptr(GArray) occupied =
+        model_runs_charges(runs, scenario->cluster.machines ? "occupied" : "busy");
+    result->mean_searcher_utilisation =
+        use_nodes(result, MODEL_SEARCHERS, occupied, p, threads * duration) / (n * (double)p);
+    use_nodes(result, MODEL_SENDING, busy, p, duration);
     share[MODEL_BARRIERS] = model_runs_charged(runs, "barriers") / (n * duration);
     share[MODEL_BROKERS] =
         scenario->cluster.k == MODEL_UNLIMITED

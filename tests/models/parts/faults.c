@@ -14,6 +14,18 @@ TEST(with_a_machine_down_the_other_replicas_are_an_mmc_queue_in_every_protocol_a
     }
 }
 
+TEST(a_replica_that_is_down_admits_nothing_wherever_its_brokers_stand_in_line)
+{
+    /* Any query that it took would fail and come again, and so be charged for twice. */
+    for (const char *const *variant = test_variants; *variant; variant++) {
+        g_autoptr(ModelResult) result = test_cluster("work.service: 1\nload.users: 4\nrun.queries: "
+                                                     "50\ncluster: {n: 3, k: 1}\nfaults.down: [3]",
+                                                     *variant);
+        ASSERT_NEAR(result->cost.service, 1, 0);
+        ASSERT_NEAR(result->utilisation[MODEL_BROKERS], 2.0 / 3, 1e-9);
+    }
+}
+
 TEST(routing_by_partition_keeps_the_rest_of_a_replica_that_has_lost_a_machine)
 {
 #define THREE_DOWN                                                                                 \
