@@ -142,7 +142,7 @@ static void print_endings(const ModelScenario *scenario, const ModelResult *resu
     };
     const char *heading = "Arrivals";
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
-        if (!cli_input(scenario, rows[i].key))
+        if (!cli_input(scenario, rows[i].key) && !(rows[i].share.value > 0))
             continue;
         print_estimate(heading, rows[i].name, rows[i].share, base_format_share);
         heading = "";

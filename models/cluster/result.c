@@ -36,8 +36,7 @@ void model_result_estimate(ModelResult *result, const ModelScenario *scenario, M
     const ModelRecord *records = runs.records;
     uint32_t count = runs.count;
     result->partial = estimate_share(runs, "partial", scenario->policy.partial_after > 0);
-    result->refused =
-        estimate_share(runs, "refused", model_scenario_input(scenario, "cluster.queue"));
+    result->refused = estimate_share(runs, "refused", model_has_clients(scenario));
     result->timed_out = estimate_share(runs, "timed_out", scenario->policy.timeout > 0);
     g_autofree SimSeries **latencies = g_new(SimSeries *, count);
     g_autofree SimSeries **backlogs = g_new(SimSeries *, count);

@@ -84,6 +84,19 @@ TEST(work_that_is_under_way_is_stretched_by_a_pause_or_slowness_and_lost_in_a_re
     }
 }
 
+TEST(work_that_is_longer_than_a_machine_stays_up_is_refused_in_the_end)
+{
+    static const char *const scopes[] = {"policy.per=replica", "policy.per=partition"};
+    for (int i = 0; i < 2; i++) {
+        g_autoptr(ModelResult) result = test_cluster(
+            "work.service: 10\nload.users: 1\nrun.queries: 2\nfaults: {failure: 4, repair: 1}",
+            scopes[i]);
+        CU_ASSERT_EQUAL(result->endings[MODEL_REFUSED], 2);
+        ASSERT_NEAR(model_result_figure(result, "failures")->estimate.value,
+                    i ? 2 * 11 * 11 : 2 * 11, 0);
+    }
+}
+
 TEST(failures_and_hedges_change_no_answer)
 {
     g_autoptr(Corpus) corpus = corpus_new(200, 3);

@@ -127,7 +127,7 @@ TEST(each_of_those_properties_fails_on_modules_that_are_broken_on_purpose)
          {"take heard(query, s, true), awaited(", "take heard(query, s, true)  read awaited("},
          STUCK},
         {hedging, {"cancel all hedge(query, s, _) if hedges", ""}, LEFT_OVER},
-        {failure, {"give queue(Query((id + RESTART) mod COPY, born))", ""}, STUCK},
+        {failure, {"give queue(Query(id + RESTART, born)) if", "give missing(id) if"}, STUCK},
         {failure, {"give shelved(r)", "give 2 of shelved(r)"}, OVER_K | LEFT_OVER},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
