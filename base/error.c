@@ -1,7 +1,7 @@
 #include "base/error.h"
 
-#include <errno.h>
-#include <stdio.h>
+#include "base/file.h"
+
 #include <string.h>
 
 enum { SHOWN_CHARACTERS = 120, LONGEST_COMPARED = 64 };
@@ -24,25 +24,10 @@ void base_source_free(BaseSource *source)
     g_free(source);
 }
 
-/* Stops just past `max_bytes`, so that a pipe or a device cannot fill the memory. */
-static int read_at_most(const char *path, size_t max_bytes, GString *text)
-{
-    FILE *file = fopen(path, "rb");
-    if (!file)
-        return errno;
-    char block[BUFSIZ];
-    size_t length;
-    while (text->len <= max_bytes && (length = fread(block, 1, sizeof block, file)) > 0)
-        g_string_append_len(text, block, (gssize)length);
-    int failure = ferror(file) ? errno : 0;
-    fclose(file);
-    return failure;
-}
-
 BaseSource *base_source_read(const char *path, size_t max_bytes, GError **error)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    int failure = read_at_most(path, max_bytes, text);
+    int failure = base_file_read(path, max_bytes, text);
     const char *end = NULL;
     if (failure) {
         g_set_error(error, BASE_ERROR, BASE_ERROR_INPUT, "%s: %s", path, g_strerror(failure));

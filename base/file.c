@@ -195,3 +195,17 @@ void base_release_mapped(const void *bytes, size_t size_bytes)
     size_t before = (uintptr_t)bytes % (size_t)sysconf(_SC_PAGESIZE);
     madvise((char *)bytes - before, before + size_bytes, MADV_DONTNEED);
 }
+
+int base_file_read(const char *path, size_t max_bytes, GString *bytes)
+{
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return errno;
+    char block[BUFSIZ];
+    size_t length;
+    while (bytes->len <= max_bytes && (length = fread(block, 1, sizeof block, file)) > 0)
+        g_string_append_len(bytes, block, (gssize)length);
+    int failure = ferror(file) ? errno : 0;
+    fclose(file);
+    return failure;
+}

@@ -39,3 +39,7 @@ bool base_is_same_file(const char *first, const char *second);
 /* Takes the pages that hold these bytes of a mapped file out of the process's memory. They come
  * back when they are read. */
 void base_release_mapped(const void *bytes, size_t size_bytes);
+
+/* Appends the file to `bytes`, but stops just past `max_bytes`, so that a pipe or a device cannot
+ * fill the memory. Returns 0 or an errno. */
+int base_file_read(const char *path, size_t max_bytes, GString *bytes);

@@ -1,12 +1,11 @@
 /* The XML itself: parsing it safely, looking into it, and pointing at a mistake in it. */
 #include "base/error.h"
+#include "base/file.h"
 #include "petri/pnml/reading.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <libxml/SAX2.h>
 #include <libxml/parser.h>
-#include <stdio.h>
 
 typedef struct {
     int line;
@@ -114,20 +113,16 @@ static void start_element(void *context, const xmlChar *name, const xmlChar *pre
         parser->node->psvi = GINT_TO_POINTER(parser->input->line);
 }
 
-/* As bytes, since the file names its own encoding. */
-static GByteArray *read_file(PnmlReading *reading)
+static void free_string(void *string)
 {
-    FILE *file = fopen(reading->path, "rb");
-    if (!file)
-        fail_at_line(reading, 0, g_strerror(errno));
-    GByteArray *bytes =
-        petri_arena_own(reading->arena, g_byte_array_new(), (GDestroyNotify)g_byte_array_unref);
-    guint8 block[BUFSIZ];
-    size_t length;
-    while (bytes->len <= PNML_MAX_FILE_BYTES && (length = fread(block, 1, sizeof block, file)) > 0)
-        g_byte_array_append(bytes, block, (guint)length);
-    int failure = ferror(file) ? errno : 0;
-    fclose(file);
+    g_string_free(string, TRUE);
+}
+
+/* As bytes, since the file names its own encoding. */
+static const GString *read_file(PnmlReading *reading)
+{
+    GString *bytes = petri_arena_own(reading->arena, g_string_new(NULL), free_string);
+    int failure = base_file_read(reading->path, PNML_MAX_FILE_BYTES, bytes);
     if (failure || bytes->len == 0)
         fail_at_line(reading, 0, failure ? g_strerror(failure) : "the file is empty");
     if (bytes->len > PNML_MAX_FILE_BYTES)
@@ -139,15 +134,15 @@ static GByteArray *read_file(PnmlReading *reading)
 
 xmlNode *petri_pnml_parse(PnmlReading *reading)
 {
-    const GByteArray *bytes = read_file(reading);
+    const GString *bytes = read_file(reading);
     Complaint complaint = {0};
     xmlParserCtxt *parser = xmlNewParserCtxt();
     parser->_private = &complaint;
     parser->sax->serror = (xmlStructuredErrorFunc)note_error;
     parser->sax->startElementNs = start_element;
     parser->sax->entityDecl = refuse_entity;
-    xmlDoc *document = xmlCtxtReadMemory(parser, (const char *)bytes->data, (int)bytes->len, NULL,
-                                         NULL, XML_PARSE_NONET | XML_PARSE_NOBLANKS);
+    xmlDoc *document = xmlCtxtReadMemory(parser, bytes->str, (int)bytes->len, NULL, NULL,
+                                         XML_PARSE_NONET | XML_PARSE_NOBLANKS);
     xmlFreeParserCtxt(parser);
     if (document)
         petri_arena_own(reading->arena, document, (GDestroyNotify)xmlFreeDoc);
