@@ -19,10 +19,13 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CliSimulation, request_clear)
 static GStrv parse(char **arguments, CliSimulation *request, GError **error)
 {
     g_autofree char *threads = NULL;
+    gboolean explains_all = FALSE;
     const GOptionEntry options[] = {
         CLI_MODEL_ENTRIES(&request->model),
         {"answers", 0, 0, G_OPTION_ARG_FILENAME, &request->answers,
          "Write the answers that reached the brokers as a TREC run", "RUN"},
+        {"explain", 0, 0, G_OPTION_ARG_NONE, &explains_all,
+         "Follow every query, and tabulate where the time goes", NULL},
         {"firings", 0, 0, G_OPTION_ARG_STRING, &request->firings,
          "A net: stop after this many firings in all", "N"},
         {"until", 0, 0, G_OPTION_ARG_STRING, &request->until, "A net: stop at this time", "TIME"},
@@ -46,12 +49,15 @@ static GStrv parse(char **arguments, CliSimulation *request, GError **error)
     if (!operands || !cli_parse_whole("--threads", threads, 1, MOST_THREADS, &count, error))
         return NULL;
     request->threads = (unsigned)count;
+    request->explains = explains_all ? MODEL_EXPLAIN_ALL : MODEL_EXPLAIN_SAMPLE;
     request->path = operands[0];
     return g_steal_pointer(&operands);
 }
 
 static bool check_options(const CliSimulation *request, CliModelKind kind, GError **error)
 {
+    if (kind == CLI_NET && request->explains == MODEL_EXPLAIN_ALL)
+        return cli_misuse(error, "--explain is for a scenario");
     if (kind == CLI_NET)
         return !request->answers || cli_misuse(error, "--answers is for a scenario with an index");
     if (request->firings || request->until)

@@ -1,5 +1,6 @@
 #include "cli/report/cluster.h"
 
+#include "cli/report/explanation.h"
 #include "cli/report/profile.h"
 #include "cli/report/traffic.h"
 
@@ -188,7 +189,7 @@ static void print_costs(const ModelScenario *scenario, const ModelResult *result
     };
     double total =
         cost.service + cost.fetching + cost.ranking + cost.messages + cost.fixed + cost.barriers;
-    const char *heading = "\nPer query   ";
+    const char *heading = "Per query   ";
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
         if (!rows[i].applies)
             continue;
@@ -248,7 +249,9 @@ void cli_print_cluster(const ModelScenario *scenario, const ModelCollection *col
     print_figures(scenario, result);
     if (result->queries == 0)
         return;
+    cli_print_explanation(scenario, result);
     print_costs(scenario, result);
     print_bottleneck(result);
     cli_print_breakdown(scenario, result);
+    cli_print_remedy(scenario, result, result->explanation.explaining == MODEL_EXPLAIN_ALL);
 }

@@ -1,5 +1,6 @@
 /* docs/cluster.md lists the keys. */
 #include "cli/report/cluster.h"
+#include "cli/report/explanation.h"
 #include "cli/report/profile.h"
 #include "cli/report/traffic.h"
 
@@ -101,6 +102,7 @@ void cli_add_cluster_json(JsonBuilder *json, const ModelScenario *scenario,
     cli_add_breakdown_json(json, scenario, result);
     add_costs(json, result);
     add_resources(json, result);
+    cli_add_explanation_json(json, scenario, result);
     cli_add_profile_json(json, &result->profile);
     add_inputs(json, scenario);
 }

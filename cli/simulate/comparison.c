@@ -35,8 +35,11 @@ static bool add_run(Comparison *comparison, const CliSimulation *request, const 
         return false;
     if (!comparison->collection)
         comparison->collection = cli_open_collection(run->scenario, error);
+    CliSimulation own = *request;
+    if (!request->as_json) /* the table has no room for it */
+        own.explains = MODEL_EXPLAIN_NOTHING;
     if (comparison->collection)
-        run->result = cli_run_scenario(request, run->scenario, comparison->collection, NULL, error);
+        run->result = cli_run_scenario(&own, run->scenario, comparison->collection, NULL, error);
     return run->result != NULL;
 }
 
@@ -65,7 +68,7 @@ CliStatus cli_simulate_built_in(const CliSimulation *request)
     /* A rate or users replace either load, but only users can think. */
     const char *only_load =
         cli_model_sets(&request->model, "load.think") ? CLI_HIGH_LOAD : CLI_LOW_LOAD;
-    if (count == 1 || request->answers || request->trace)
+    if (count == 1 || request->answers || request->trace || request->explains == MODEL_EXPLAIN_ALL)
         return cli_simulate_scenario(request, only_load);
 
     CliStatus status = CLI_ANSWERED;

@@ -14,6 +14,7 @@ typedef struct {
     CliModelOptions model;
     char *answers, *firings, *until, *precision, *replications, *trace, *trace_firings;
     gboolean as_json;
+    ModelExplaining explains;
     unsigned threads;
     CliPlot *plot;
 } CliSimulation;

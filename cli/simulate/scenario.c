@@ -79,7 +79,8 @@ ModelResult *cli_run_scenario(const CliSimulation *request, const ModelScenario 
                                show_progress,
                                &watch,
                                request->plot->wanted,
-                               trace ? plot_trace_follower(trace) : NULL};
+                               trace ? plot_trace_follower(trace) : NULL,
+                               request->explains};
     ModelResult *result = model_simulate(scenario, collection, options, error);
     cli_progress_clear(progress);
     if (result)

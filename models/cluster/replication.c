@@ -89,6 +89,7 @@ ModelReplication *model_replication_new(ModelFactsOptions facts, uint64_t querie
         .instant_firings = instant_firings(facts.scenario),
     };
     replication->follower = follower;
+    petri_tap(follower, replication->net);
     replication->simulation = petri_follow(follower, replication->net, options, error);
     if (!replication->simulation)
         return NULL;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "models/cluster/runs.h"
+#include "models/explain/explanation.h"
 #include "models/profile.h"
 #include "sim/estimate.h"
 #include "sim/outline.h"
@@ -75,6 +76,8 @@ typedef struct {
     double mean_searcher_utilisation;
     uint32_t busiest_machine[MODEL_RESOURCES];
     ModelResource bottleneck;
+
+    ModelExplanation explanation; /* all zero unless it was asked for and there is a latency */
 
     GArray *figures; /* of ModelFigure */
     GPtrArray *warnings;

@@ -1,5 +1,6 @@
 #include "models/cluster/simulate.h"
 
+#include "models/explain/rerun.h"
 #include "models/parts/traffic/breakdown.h"
 
 /* Each replication keeps its series to the end. Few, and the same number for any long run, keep
@@ -16,7 +17,8 @@ typedef struct {
     ModelRecord *records;
 } Experiment;
 
-static void *start(SimShare share, void *data, GError **error)
+static ModelReplication *start_followed(SimShare share, const PetriFollower *follower, void *data,
+                                        GError **error)
 {
     const Experiment *experiment = data;
     /* The replications replay one stretch of the log after another or, if their length is open,
@@ -32,9 +34,14 @@ static void *start(SimShare share, void *data, GError **error)
     };
     if (experiment->options.answers)
         facts.answers = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    return model_replication_new(facts, share.quota, experiment->options.settings, follower, error);
+}
+
+static void *start(SimShare share, void *data, GError **error)
+{
+    const Experiment *experiment = data;
     ModelReplication *replication =
-        model_replication_new(facts, share.quota, experiment->options.settings,
-                              share.index == 0 ? experiment->options.follower : NULL, error);
+        start_followed(share, share.index == 0 ? experiment->options.follower : NULL, data, error);
     if (replication && experiment->options.outlines && share.index == 0)
         model_replication_watch_queues(replication);
     return replication;
@@ -143,6 +150,9 @@ static ModelResult *run(Experiment *experiment, uint64_t queries, uint64_t *arri
         result->answers = g_string_new(NULL);
         result->answers_missing = gather_answers(experiment, records, result->answers);
     }
+    ModelRerun rerun = {experiment->scenario, {records, count}, &plan, start_followed};
+    if (!model_explain(result, &rerun, experiment->options.explains, error))
+        result->outcome = SIM_RUN_FAILED;
     *arrived = 0;
     for (uint32_t i = 0; i < count; i++) {
         *arrived += records[i].totals.arrived;

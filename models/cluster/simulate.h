@@ -16,6 +16,7 @@ typedef struct {
     void *data;
     bool outlines;                 /* whether to keep what charts need; it changes no result */
     const PetriFollower *follower; /* of the first replication, or NULL */
+    ModelExplaining explains;      /* it changes no other result */
 } ModelRunOptions;
 
 ModelResult *model_simulate(const ModelScenario *scenario, const ModelCollection *collection,

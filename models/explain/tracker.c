@@ -1,0 +1,255 @@
+#include "models/explain/tracker.h"
+
+#include "models/explain/places.h"
+#include "petri/run/pool.h"
+#include "sim/random.h"
+
+#include <math.h>
+#include <string.h>
+
+/* The share of the clock within which a sum of differences of its readings is exact. */
+static const double rounding = 1e-12;
+
+/* How a query came to a token. */
+typedef struct {
+    ModelTimes times;
+    double ready;
+    uint64_t lanes;              /* that a join's times are the mean of */
+    const ModelStation *station; /* NULL for a token that is of no query */
+} Path;
+
+/* Tokens are known by their values. */
+typedef struct {
+    const PetriPlace *place;
+    const PetriWord *words;
+} Key;
+
+typedef struct Token Token;
+struct Token {
+    Key key;
+    Token *twin; /* another of the same value */
+    double since;
+    Path path; /* up to `since` */
+    PetriWord words[];
+};
+
+typedef struct {
+    const ModelStation *station;
+    PetriPool tokens;
+} Stock;
+
+struct ModelTracker {
+    PetriFollower follower;
+    ModelAnswerFunc answer;
+    void *data;
+    double reply_time, bundle_time;
+
+    PetriArena *arena;
+    Stock *stocks; /* by place */
+    GHashTable *tokens;
+    unsigned latency; /* the monitor */
+
+    double now;
+    Path taken, swept; /* by the firing's arcs, and by its statement that is running */
+    bool sweeps;
+};
+
+static guint hash_key(const void *pointer)
+{
+    const Key *key = pointer;
+    uint64_t hash = key->place->number;
+    for (unsigned word = 0; word < key->place->colour->width; word++)
+        hash = ((hash ^ hash >> 29) + (uint64_t)key->words[word].whole) * SIM_RANDOM_GOLDEN;
+    return (guint)(hash >> 32);
+}
+
+static gboolean keys_are_equal(const void *first, const void *second)
+{
+    const Key *a = first, *b = second;
+    return a->place == b->place &&
+           memcmp(a->words, b->words, a->place->colour->width * sizeof *a->words) == 0;
+}
+
+/* Forgets a token, and gives its path up to now. */
+static bool take(ModelTracker *tracker, Key key, bool joins, Path *path)
+{
+    void *found;
+    if (!g_hash_table_steal_extended(tracker->tokens, &key, &found, NULL))
+        return false;
+    Token *token = found;
+    if (token->twin)
+        g_hash_table_add(tracker->tokens, token->twin);
+    *path = token->path;
+    double ready = fmin(path->ready, tracker->now);
+    path->times.in[path->station->delayed] += ready - token->since;
+    path->times.in[joins ? MODEL_IN_SLOWEST : path->station->waiting] += tracker->now - ready;
+    petri_pool_put(&tracker->stocks[key.place->number].tokens, token);
+    return true;
+}
+
+static void keep(ModelTracker *tracker, Key key, const Path *path, double since)
+{
+    Token *token = petri_pool_get(&tracker->stocks[key.place->number].tokens);
+    memcpy(token->words, key.words, key.place->colour->width * sizeof *key.words);
+    token->key = (Key){key.place, token->words};
+    token->twin = g_hash_table_lookup(tracker->tokens, &key);
+    token->since = since;
+    token->path = *path;
+    g_hash_table_add(tracker->tokens, token);
+}
+
+static bool is_a_join(const ModelTracker *tracker, const PetriTransition *transition)
+{
+    for (unsigned i = 0; i < transition->arc_count; i++) {
+        const PetriPlace *place = transition->arcs[i].pattern.place;
+        const ModelStation *station = tracker->stocks[place->number].station;
+        if (station && station->role == MODEL_JOIN)
+            return true;
+    }
+    return false;
+}
+
+static void fire(const PetriTransition *transition, const PetriWord *const *tokens, double now,
+                 void *data)
+{
+    ModelTracker *tracker = data;
+    Path *taken = &tracker->taken, path, join;
+    bool joins = is_a_join(tracker, transition);
+    tracker->now = now;
+    taken->station = join.station = NULL;
+    for (unsigned i = 0; i < transition->arc_count; i++) {
+        const PetriArc *arc = &transition->arcs[i];
+        if (arc->kind == PETRI_READ || !tracker->stocks[arc->pattern.place->number].station ||
+            !take(tracker, (Key){arc->pattern.place, tokens[i]}, joins, &path))
+            continue;
+        if (path.station->role == MODEL_JOIN)
+            join = path;
+        else if (!taken->station || taken->station->role == MODEL_UNKNOWN)
+            *taken = path;
+    }
+    if (join.station && taken->station) {
+        taken->lanes = join.lanes + 1;
+        model_times_blend(&taken->times, 1 / (double)taken->lanes, &join.times);
+    } else if (join.station) {
+        *taken = join;
+    }
+}
+
+static void sweep(const PetriPlace *place, const PetriWord *words, void *data)
+{
+    ModelTracker *tracker = data;
+    tracker->sweeps = words != NULL;
+    if (words && !take(tracker, (Key){place, words}, false, &tracker->swept))
+        tracker->swept.station = NULL;
+}
+
+/* Work that is put off, with more to go than it had, stands still for the difference. Returns that
+ * time. */
+static double note_pause(Path *path, double ready, double now)
+{
+    double pause = fmax(ready - fmax(path->ready, now), 0);
+    path->times.in[MODEL_IN_PAUSE] += pause;
+    return pause;
+}
+
+/* In async, the net charges the sending of a reply as the end of its request's work. */
+static void note_reply(ModelTimes *times, double reply_time)
+{
+    double sending = fmin(reply_time, times->in[MODEL_IN_PROCESSOR]);
+    times->in[MODEL_IN_PROCESSOR] -= sending;
+    times->in[MODEL_IN_NETWORK] += sending;
+}
+
+static void give(const PetriPlace *place, const PetriWord *words, double delay, void *data)
+{
+    ModelTracker *tracker = data;
+    const ModelStation *to = tracker->stocks[place->number].station;
+    Path path = tracker->sweeps ? tracker->swept : tracker->taken;
+    const ModelStation *from = path.station;
+    double since = tracker->now;
+    if (!from && to->role != MODEL_ENTRANCE)
+        return;
+    if (!from)
+        path.times = (ModelTimes){0};
+    else if (from->role == MODEL_EXIT && to->role == MODEL_ENTRANCE)
+        path.times = (ModelTimes){.in[MODEL_IN_RETRIES] = model_times_total(&path.times)};
+    else if (from->role == MODEL_AT_WORK && g_str_equal(place->colour->name, "Message"))
+        note_reply(&path.times, tracker->reply_time);
+    else if (from->role == MODEL_OUTBOX && to->role == MODEL_BUNDLE)
+        delay += tracker->bundle_time; /* which the net puts on the sender alone */
+    else if (tracker->sweeps && from == to && to->delayed == MODEL_IN_PROCESSOR)
+        since += note_pause(&path, since + delay, since);
+    path.station = to;
+    path.ready = tracker->now + delay;
+    path.lanes = from && to->role == MODEL_JOIN ? path.lanes : 0;
+    keep(tracker, (Key){place, words}, &path, since);
+}
+
+/* An edited net may take a query where it cannot be followed. */
+static void observe(unsigned monitor, double value, void *data)
+{
+    ModelTracker *tracker = data;
+    if (monitor != tracker->latency)
+        return;
+    Path *path = tracker->sweeps ? &tracker->swept : &tracker->taken;
+    ModelTimes times = path->station ? path->times : (ModelTimes){0};
+    double rest = value - model_times_total(&times);
+    if (fabs(rest) > rounding * tracker->now)
+        times.in[MODEL_IN_OTHER] += rest;
+    path->station = NULL;
+    tracker->answer(tracker->now, value, &times, tracker->data);
+}
+
+static bool wants(const PetriNet *net, const PetriPlace *place, void *data G_GNUC_UNUSED)
+{
+    return model_station_of(net, place) != NULL;
+}
+
+static void start(const PetriNet *net, const PetriSimulation *simulation G_GNUC_UNUSED, void *data)
+{
+    ModelTracker *tracker = data;
+    tracker->latency = (unsigned)petri_net_find_monitor(net, "latency");
+    tracker->stocks = PETRI_NEW(tracker->arena, Stock, net->places->len);
+    for (unsigned i = 0; i < net->places->len; i++) {
+        const PetriPlace *place = net->places->pdata[i];
+        size_t token_bytes = sizeof(Token) + place->colour->width * sizeof(PetriWord);
+        tracker->stocks[i] =
+            (Stock){model_station_of(net, place), petri_pool(tracker->arena, token_bytes)};
+    }
+}
+
+/* The keys point into the net. */
+static void stop(void *data)
+{
+    const ModelTracker *tracker = data;
+    g_hash_table_remove_all(tracker->tokens);
+}
+
+ModelTracker *model_tracker_new(const ModelScenario *scenario, ModelAnswerFunc answer, void *data)
+{
+    static const PetriTaps taps = {wants, give, sweep, observe};
+    double speed = scenario->cluster.machines ? scenario->machine.speed : 1;
+    ModelTracker *tracker = g_new(ModelTracker, 1);
+    *tracker = (ModelTracker){
+        .follower = {start, fire, stop, tracker, &taps},
+        .answer = answer,
+        .data = data,
+        .reply_time = scenario->cluster.mode == MODEL_ASYNC ? scenario->costs.l / speed : 0,
+        .bundle_time = scenario->costs.l,
+        .arena = petri_arena_new(),
+        .tokens = g_hash_table_new(hash_key, keys_are_equal),
+    };
+    return tracker;
+}
+
+void model_tracker_free(ModelTracker *tracker)
+{
+    g_hash_table_unref(tracker->tokens);
+    petri_arena_free(tracker->arena);
+    g_free(tracker);
+}
+
+const PetriFollower *model_tracker_follower(const ModelTracker *tracker)
+{
+    return &tracker->follower;
+}
