@@ -2,6 +2,7 @@
 
 #include "base/quantity.h"
 #include "engine/log/query_file.h"
+#include "models/cache/storage.h"
 #include "models/limits.h"
 #include "models/sample.h"
 #include "models/scale/steps.h"
@@ -81,8 +82,14 @@ bool model_collection_scale(const ModelCollection *collection, const ModelScenar
 ModelWork *model_collection_work(const ModelCollection *collection, const ModelScenario *scenario,
                                  GError **error)
 {
-    ModelWorkOptions options = {.search = model_scenario_search_options(scenario)};
+    ModelWorkOptions options = {.search = model_scenario_search_options(scenario),
+                                .lists_pages = scenario->machine.ram > 0};
     if (!model_collection_scale(collection, scenario, &options.documents, error))
         return NULL;
-    return model_work_new(collection->index, collection->queries, options, error);
+    g_autoptr(ModelWork) work =
+        model_work_new(collection->index, collection->queries, options, error);
+    if (work && scenario->machine.disk.size > 0 &&
+        !model_storage_check(scenario, model_work_partition_size(work), error))
+        return NULL;
+    return g_steal_pointer(&work);
 }

@@ -25,6 +25,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ModelCollection, model_collection_free)
 bool model_collection_scale(const ModelCollection *collection, const ModelScenario *scenario,
                             double *documents, GError **error);
 
-/* The work of a collection that has an index, at the scenario's scale. Borrows the collection. */
+/* The work of a collection that has an index, at the scenario's scale. Borrows the collection.
+ * Fails if the index does not fit the machines' disks. */
 ModelWork *model_collection_work(const ModelCollection *collection, const ModelScenario *scenario,
                                  GError **error);

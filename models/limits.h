@@ -12,6 +12,7 @@ enum {
     MODEL_MAX_MACHINES = 1000000,
     MODEL_MAX_CORES = 65536,       /* of a machine, and a searcher's threads */
     MODEL_MAX_ALL_CORES = 1 << 22, /* and all searchers' threads */
+    MODEL_MAX_SPANS = 8000000, /* in one replication's caches of a kind, at about 130 bytes each */
     MODEL_MAX_RETRIES = 30,
     MODEL_MAX_USERS = 1000000,
     MODEL_MAX_TOP = 10000,
@@ -54,6 +55,9 @@ enum {
 #define MODEL_ZIPF_RANGE 0.5, 1.5, false
 #define MODEL_HEAPS_RANGE 0.3, 0.9, false
 #define MODEL_REPEATS_RANGE 0, 0.99, true
+
+/* Past this share of a cache's users who gain by the replay of the log, there is a warning. */
+#define MODEL_HARMLESS_REPLAY 0.01
 
 #define MODEL_MIN_PRECISION 0.0001
 #define MODEL_MAX_PRECISION 0.5

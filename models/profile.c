@@ -56,7 +56,7 @@ ModelProfile model_profile(ModelWork *work, uint64_t queries)
         .documents = subject.documents,
         .document_bytes = factor * (double)sample->document_bytes,
         .text_bytes = factor * (double)sample->text_bytes,
-        .partition = model_partition_size(subject.index, &subject.options, subject.documents),
+        .partition = model_work_partition_size(work),
         .extrapolated = subject.predictor != NULL,
         .sample_documents = sample->documents,
         .factor = factor,

@@ -40,6 +40,7 @@ typedef struct ModelScenario {
         const char *net;                  /* in place of the built-in one, or NULL */
         guint64 machines, threads, queue; /* threads may be MODEL_UNLIMITED */
         ModelPlacement placement, broker_placement;
+        guint64 result_cache; /* entries, at each replica */
     } cluster;
     ModelMachine machine;
     ModelPolicy policy;

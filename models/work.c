@@ -4,6 +4,7 @@
 #include "engine/search/boolean.h"
 #include "engine/search/memo.h"
 #include "engine/search/run.h"
+#include "models/cache/repeats.h"
 
 struct ModelWork {
     const EngineIndex *index;
@@ -15,6 +16,10 @@ struct ModelWork {
     ModelPredictor *predictor;
     uint32_t *keys; /* by position: the first position with the same text */
     EngineMemo *tables;
+    bool lists_pages;
+    /* NULL until they are asked for: */
+    ModelPartitionSize *partition_size;
+    uint32_t *repeats;
 };
 
 static uint32_t *find_keys(const EngineQueryLog *log)
@@ -63,6 +68,7 @@ ModelWork *model_work_new(const EngineIndex *index, const EngineQueryLog *log,
         .options = options.search,
         .documents = engine_index_summary(index)->documents,
         .shards = engine_shards_new(index, &options.search, budget_bytes / 3),
+        .lists_pages = options.lists_pages,
         .keys = find_keys(log),
         .tables = engine_memo_new(queries, budget_bytes - budget_bytes / 3),
     };
@@ -79,6 +85,8 @@ void model_work_free(ModelWork *work)
     engine_memo_free(work->tables);
     engine_shards_free(work->shards);
     g_clear_pointer(&work->predictor, model_predictor_free);
+    g_free(work->partition_size);
+    g_free(work->repeats);
     g_free(work->keys);
     g_free(work);
 }
@@ -87,6 +95,23 @@ ModelWorkSubject model_work_subject(const ModelWork *work)
 {
     return (ModelWorkSubject){work->index, work->options, work->queries, work->documents,
                               work->predictor};
+}
+
+ModelPartitionSize model_work_partition_size(ModelWork *work)
+{
+    if (g_once_init_enter(&work->partition_size)) {
+        ModelPartitionSize size =
+            model_partition_size(work->index, &work->options, work->documents);
+        g_once_init_leave(&work->partition_size, g_memdup2(&size, sizeof size));
+    }
+    return *work->partition_size;
+}
+
+uint32_t model_work_first_alike(ModelWork *work, uint64_t position)
+{
+    if (g_once_init_enter(&work->repeats))
+        g_once_init_leave(&work->repeats, model_find_repeats(work->log, work->options.match));
+    return work->repeats[position % work->queries];
 }
 
 size_t model_work_kept_bytes(const ModelWork *work)
@@ -101,18 +126,44 @@ static EngineLoggedQuery logged_at(const ModelWork *work, uint64_t position)
     return engine_query_log_at(work->log, position % work->queries);
 }
 
-/* One block: the table, its steps, its starts, and its counts by round. */
-static ModelTable *tabulate(const EngineStep *steps, size_t count, uint32_t p, size_t *size_bytes)
+static size_t place_of(const ModelTable *table, EngineReply reply)
+{
+    return table->starts[reply.partition] + reply.round;
+}
+
+/* Puts the extents in the order of the table's steps. `starts` is zero. */
+static void tabulate_extents(ModelTable *table, const EngineStep *steps, size_t count,
+                             const EngineExtent *listed, uint32_t *starts)
+{
+    EngineExtent *extents = (EngineExtent *)(table->steps + count);
+    for (size_t i = 0; i < count; i++)
+        starts[place_of(table, steps[i].reply) + 1] = steps[i].extents;
+    for (size_t place = 0; place < count; place++)
+        starts[place + 1] += starts[place];
+    for (size_t i = 0; i < count; i++) {
+        for (uint32_t own = 0; own < steps[i].extents; own++)
+            extents[starts[place_of(table, steps[i].reply)] + own] = *listed++;
+    }
+    table->extents = extents;
+    table->extent_starts = starts;
+}
+
+/* One block: the table, its steps, any extents, its starts, its counts by round, and the extents'
+ * starts. `extents` may be NULL. */
+static ModelTable *tabulate(const EngineStep *steps, size_t count, const GArray *extents,
+                            uint32_t p, size_t *size_bytes)
 {
     uint32_t partitions = 0, rounds = 1;
     for (size_t i = 0; i < count; i++) {
         partitions = MAX(partitions, steps[i].reply.partition + 1);
         rounds = MAX(rounds, steps[i].reply.round + 1);
     }
-    *size_bytes = sizeof(ModelTable) + count * sizeof(ModelStep) +
-                  ((size_t)partitions + 1 + rounds) * sizeof(uint32_t);
+    size_t wide_bytes = sizeof(ModelTable) + count * sizeof(ModelStep) +
+                        (extents ? extents->len : 0) * sizeof(EngineExtent);
+    *size_bytes = wide_bytes +
+                  ((size_t)partitions + 1 + rounds + (extents ? count + 1 : 0)) * sizeof(uint32_t);
     ModelTable *table = g_malloc0(*size_bytes);
-    uint32_t *starts = (uint32_t *)(table->steps + count), *asked = starts + partitions + 1;
+    uint32_t *starts = (void *)((char *)table + wide_bytes), *asked = starts + partitions + 1;
     *table =
         (ModelTable){.partitions = partitions, .rounds = rounds, .starts = starts, .asked = asked};
 
@@ -123,29 +174,31 @@ static ModelTable *tabulate(const EngineStep *steps, size_t count, uint32_t p, s
     asked[0] = p;
     for (uint32_t partition = 0; partition < partitions; partition++)
         starts[partition + 1] += starts[partition];
-    for (size_t i = 0; i < count; i++) {
-        EngineReply reply = steps[i].reply;
-        table->steps[starts[reply.partition] + reply.round] = steps[i].work;
-    }
+    for (size_t i = 0; i < count; i++)
+        table->steps[place_of(table, steps[i].reply)] = steps[i].work;
+    if (extents)
+        tabulate_extents(table, steps, count, (const void *)extents->data, asked + rounds);
     return table;
 }
 
-static void run_query(ModelWork *work, const char *text, GArray *steps)
+static void run_query(ModelWork *work, const char *text, GArray *steps, GArray *extents)
 {
     g_autoptr(EngineQuery) query = engine_query_new(work->index, &work->options, text);
-    g_array_unref(engine_search(work->shards, query, steps));
+    g_array_unref(engine_search_paged(work->shards, query, steps, extents));
 }
 
 static const ModelTable *compute_table(ModelWork *work, size_t key)
 {
     g_autoptr(GArray) steps = g_array_new(false, false, sizeof(EngineStep));
+    g_autoptr(GArray) extents =
+        work->lists_pages ? g_array_new(false, false, sizeof(EngineExtent)) : NULL;
     if (work->predictor)
-        model_predict(work->predictor, logged_at(work, key).text, steps);
+        model_predict(work->predictor, logged_at(work, key).text, steps, extents);
     else
-        run_query(work, logged_at(work, key).text, steps);
+        run_query(work, logged_at(work, key).text, steps, extents);
     size_t size_bytes = 0;
-    ModelTable *table =
-        tabulate((const EngineStep *)(void *)steps->data, steps->len, work->options.p, &size_bytes);
+    ModelTable *table = tabulate((const EngineStep *)(void *)steps->data, steps->len, extents,
+                                 work->options.p, &size_bytes);
     table->key = key;
     engine_memo_offer(work->tables, key, table, size_bytes);
     return table;

@@ -5,6 +5,7 @@
 #include "engine/log/query_log.h"
 #include "engine/search/search.h"
 #include "models/scale/predict.h"
+#include "models/scale/size.h"
 
 #define MODEL_WORK_BUDGET_BYTES ((size_t)96 * 1000 * 1000)
 
@@ -16,6 +17,7 @@ typedef struct {
     /* If not 0, the work is predicted for a collection of so many, of which the index is a sample.
      */
     double documents;
+    bool lists_pages; /* for model_table_extents */
 } ModelWorkOptions;
 
 /* Shared by all replications: every function but model_work_free is safe from any thread.
@@ -39,6 +41,12 @@ typedef struct {
 
 ModelWorkSubject model_work_subject(const ModelWork *work);
 
+/* Measured when it is first asked for. */
+ModelPartitionSize model_work_partition_size(ModelWork *work);
+
+/* The first position of the log that a cache of results takes for the same query. */
+uint32_t model_work_first_alike(ModelWork *work, uint64_t position);
+
 /* What the tables and lists that are kept take now. Never more than the budget. */
 size_t model_work_kept_bytes(const ModelWork *work);
 
@@ -49,10 +57,12 @@ typedef EngineWork ModelStep;
 /* One query's work. It never changes. The fields are for the functions below. */
 typedef struct {
     size_t key;
-    uint32_t partitions;    /* those from here on have nothing for the query */
-    uint32_t rounds;        /* at least 1 */
-    const uint32_t *starts; /* a partition's steps run from its start to the next one's */
-    const uint32_t *asked;  /* by round */
+    uint32_t partitions;           /* those from here on have nothing for the query */
+    uint32_t rounds;               /* at least 1 */
+    const uint32_t *starts;        /* a partition's steps run from its start to the next one's */
+    const uint32_t *asked;         /* by round */
+    const uint32_t *extent_starts; /* by step, in the same way; NULL unless pages are listed */
+    const EngineExtent *extents;
     ModelStep steps[];
 } ModelTable;
 
@@ -75,6 +85,18 @@ static inline ModelStep model_table_step(const ModelTable *table, uint32_t parti
     if (round >= model_table_busy_rounds(table, partition))
         return (ModelStep){0};
     return table->steps[table->starts[partition] + round];
+}
+
+/* The pages of that step, in the order in which it first needs them, if the work lists them. */
+static inline const EngineExtent *model_table_extents(const ModelTable *table, uint32_t partition,
+                                                      uint32_t round, size_t *count)
+{
+    *count = 0;
+    if (!table->extent_starts || round >= model_table_busy_rounds(table, partition))
+        return NULL;
+    const uint32_t *start = &table->extent_starts[table->starts[partition] + round];
+    *count = start[1] - start[0];
+    return table->extents + *start;
 }
 
 /* Whether the partition is asked in the round after `round`. Never, in the merge protocol. */

@@ -69,7 +69,14 @@ static EngineHits *exchange_finish(Exchange *exchange)
 
 EngineHits *engine_search(EngineShards *shards, const EngineQuery *query, GArray *steps)
 {
+    return engine_search_paged(shards, query, steps, NULL);
+}
+
+EngineHits *engine_search_paged(EngineShards *shards, const EngineQuery *query, GArray *steps,
+                                GArray *extents)
+{
     Exchange exchange = exchange_start(shards, query);
+    engine_searcher_list_pages(exchange.searcher, extents);
     g_array_set_size(exchange.asked, query->count ? engine_query_occupied_partitions(query) : 0);
     for (uint32_t partition = 0; partition < exchange.asked->len; partition++)
         g_array_index(exchange.asked, uint32_t, partition) = partition;
@@ -77,7 +84,9 @@ EngineHits *engine_search(EngineShards *shards, const EngineQuery *query, GArray
     for (uint32_t round = 0; exchange.asked->len > 0; round++) {
         for (unsigned i = 0; i < exchange.asked->len; i++) {
             EngineStep step = {.reply = {g_array_index(exchange.asked, uint32_t, i), round}};
+            unsigned listed = extents ? extents->len : 0;
             step.work = exchange_ask(&exchange, step.reply);
+            step.extents = extents ? extents->len - listed : 0;
             if (steps && step.work.fetched > 0)
                 g_array_append_val(steps, step);
         }

@@ -15,6 +15,7 @@ struct EngineSearcher {
     const EngineQuery *query;
     const EngineSplit **splits; /* NULL when the index itself is the one shard */
     EngineList *lists;
+    GArray *extents;
 };
 
 EngineShards *engine_shards_new(const EngineIndex *index, const EngineSearchOptions *options,
@@ -81,6 +82,17 @@ void engine_searcher_free(EngineSearcher *searcher)
 const EngineQuery *engine_searcher_query(const EngineSearcher *searcher)
 {
     return searcher->query;
+}
+
+void engine_searcher_list_pages(EngineSearcher *searcher, GArray *extents)
+{
+    searcher->extents = extents;
+}
+
+EngineFootprint engine_searcher_footprint(const EngineSearcher *searcher, uint32_t term)
+{
+    return (EngineFootprint){.extents = searcher->extents,
+                             .list = searcher->query->terms[term].term.number};
 }
 
 const EngineList *engine_searcher_lists(EngineSearcher *searcher, uint32_t partition)

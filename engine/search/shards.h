@@ -1,6 +1,7 @@
 /* One index seen as p shards. A term's lists are derived when a query first needs them. */
 #pragma once
 
+#include "engine/search/footprint.h"
 #include "engine/search/query.h"
 
 /* Threads may share the shards. */
@@ -25,6 +26,11 @@ void engine_searcher_free(EngineSearcher *searcher);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(EngineSearcher, engine_searcher_free)
 
 const EngineQuery *engine_searcher_query(const EngineSearcher *searcher);
+
+/* From now on the pages that its requests touch are appended to `extents`, unless that is NULL. */
+void engine_searcher_list_pages(EngineSearcher *searcher, GArray *extents);
+/* An empty one, for a request's reading of the list of the query's `term`. */
+EngineFootprint engine_searcher_footprint(const EngineSearcher *searcher, uint32_t term);
 
 /* The partition's list for each of the query's terms, valid until the next call. NULL if it has
  * too few of the terms for any document to match, which its lexicon would show. */

@@ -77,12 +77,25 @@ size_t model_facts_class(const ModelFacts *facts, int64_t id)
     return model_class_of(facts->options.scenario->load.classes, &facts->classes, number_of(id));
 }
 
+ModelUse model_facts_use_at(const ModelFacts *facts, int64_t turn)
+{
+    const ModelFactsOptions *options = &facts->options;
+    ModelLogPart part = {0, options->log_length};
+    if (options->class_logs && options->class_logs->length > 0)
+        part = options->class_logs[model_class_of(options->scenario->load.classes, &facts->classes,
+                                                  (uint64_t)turn)];
+    uint64_t ahead = turn < 0 ? part.length - (uint64_t)-turn % part.length : (uint64_t)turn;
+    return (ModelUse){turn, part.start + (options->first_position + ahead) % part.length};
+}
+
+ModelUse model_facts_use(const ModelFacts *facts, int64_t id)
+{
+    return model_facts_use_at(facts, (int64_t)number_of(id));
+}
+
 size_t model_facts_position(const ModelFacts *facts, int64_t id)
 {
-    ModelLogPart part = {0, facts->options.log_length};
-    if (facts->options.class_logs && facts->options.class_logs->length > 0)
-        part = facts->options.class_logs[model_facts_class(facts, id)];
-    return part.start + (facts->options.first_position + number_of(id)) % part.length;
+    return model_facts_use(facts, id).position;
 }
 
 const ModelTable *model_facts_table(ModelFacts *facts, int64_t id)
@@ -231,6 +244,18 @@ static const char *collect(void *context, const PetriWord *arguments,
                         &(EngineReply){(uint32_t)arguments[1].whole, (uint32_t)arguments[2].whole},
                         1);
     return NULL;
+}
+
+void model_facts_collect_all(ModelFacts *facts, int64_t id)
+{
+    if (!answer_is_wanted(facts, id))
+        return;
+    const ModelTable *table = model_facts_table(facts, id);
+    for (uint32_t partition = 0; partition < table->partitions; partition++) {
+        for (uint32_t round = 0; round < model_table_busy_rounds(table, partition); round++)
+            collect(facts, (PetriWord[]){{.whole = id}, {.whole = partition}, {.whole = round}},
+                    NULL);
+    }
 }
 
 static void keep_answer(const ModelFacts *facts, int64_t id)

@@ -2,6 +2,7 @@
  * facts and decide nothing. One ModelFacts is the context of one replication. */
 #pragma once
 
+#include "models/cache/lru.h"
 #include "models/parts/traffic/classes.h"
 #include "models/parts/traffic/tally.h"
 #include "models/scenario.h"
@@ -40,8 +41,13 @@ void *model_facts_state(const ModelFacts *facts, const ModelPart *part);
 size_t model_facts_class(const ModelFacts *facts, int64_t id);
 /* Where in the log the query of an id is. Its attempts and their copies have ids of their own. */
 size_t model_facts_position(const ModelFacts *facts, int64_t id);
+/* The same with the query's number as its turn. The turns before 0 are those that warm a cache. */
+ModelUse model_facts_use(const ModelFacts *facts, int64_t id);
+ModelUse model_facts_use_at(const ModelFacts *facts, int64_t turn);
 /* It lasts until the next call. */
 const ModelTable *model_facts_table(ModelFacts *facts, int64_t id);
+/* Has the answer to `id` come from every reply that its query asks for. */
+void model_facts_collect_all(ModelFacts *facts, int64_t id);
 /* NULL if the first `count` arguments may be an id, a partition and a round; or why not. */
 const char *model_facts_refusal(const ModelFacts *facts, const PetriWord *arguments,
                                 unsigned count);

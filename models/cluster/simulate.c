@@ -143,6 +143,8 @@ static ModelResult *run(Experiment *experiment, uint64_t queries, uint64_t *arri
     g_autoptr(ModelResult) result = model_result_new();
     result->outcome = sim_run(&plan, error);
     model_result_estimate(result, experiment->scenario, (ModelRuns){records, count});
+    if (experiment->work)
+        result->profile.partition = model_work_partition_size(experiment->work);
     model_result_account(result, experiment->scenario, (ModelRuns){records, count});
     if (experiment->options.outlines)
         model_result_outline(result, records, count);

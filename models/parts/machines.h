@@ -21,6 +21,11 @@ typedef struct {
 typedef struct {
     guint64 cores;
     double speed;
+    double ram, reserved; /* in bytes. Without them the whole index is in memory */
+    struct {
+        double size, latency, bandwidth; /* a size of zero holds anything */
+        guint64 parallel;
+    } disk; /* all zero if there is none */
     struct {
         double latency, bandwidth,
             envelope; /* the last in bytes. All zero if there is no network */

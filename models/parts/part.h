@@ -35,5 +35,7 @@ extern const ModelPart model_replay_part;
 extern const ModelPart model_classes_part;
 extern const ModelPart model_tally_part;
 extern const ModelPart model_indexing_part;
+extern const ModelPart model_disks_part;
+extern const ModelPart model_results_part;
 extern const ModelPart model_policies_part;
 extern const ModelPart model_faults_part;

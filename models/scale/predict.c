@@ -101,6 +101,8 @@ static void add_term(const ModelPredictor *predictor, ModelPrediction *predictio
     int64_t key = found->hash;
     ModelPredictedTerm term = {.random = sim_random_keyed(&predictor->random, &key, 1),
                                .later_share = 1};
+    /* One that the sample lacks is numbered after all that it has. */
+    term.list = found->term.documents > 0 ? found->term.number : (UINT64_C(1) << 32) + found->hash;
     term.undealt = model_whole_postings(predictor->rarity, found->term.documents, predictor->factor,
                                         &term.random);
     term.undealt = MIN(term.undealt, predictor->documents);
@@ -177,7 +179,8 @@ static void learn_from_sample(const ModelPredictor *predictor, ModelPrediction *
         learn_term(&prediction->terms[i], &found[i].term, probe, query);
 }
 
-void model_predict(const ModelPredictor *predictor, const char *text, GArray *steps)
+void model_predict(const ModelPredictor *predictor, const char *text, GArray *steps,
+                   GArray *extents)
 {
     g_autoptr(GArray) terms =
         model_query_terms(predictor->prober.index, text, predictor->options.match);
@@ -188,6 +191,7 @@ void model_predict(const ModelPredictor *predictor, const char *text, GArray *st
         .options = predictor->options,
         .documents = predictor->documents,
         .rounding = sim_random_keyed(&predictor->random, &(int64_t){g_str_hash(text)}, 1),
+        .extents = extents,
         .terms = predicted,
         .lists = lists,
     };

@@ -22,5 +22,7 @@ size_t model_predictor_kept_bytes(const ModelPredictor *predictor);
 ModelAmounts model_predictor_growth(const ModelPredictor *predictor);
 
 /* Appends to `steps` (of EngineStep) each reply for which something is fetched. A partition's
- * rounds start from 0 and have no gaps. The same text always gives the same steps. */
-void model_predict(const ModelPredictor *predictor, const char *text, GArray *steps);
+ * rounds start from 0 and have no gaps. The same text always gives the same steps. Unless `extents`
+ * is NULL, their pages go there as in engine_search_paged. */
+void model_predict(const ModelPredictor *predictor, const char *text, GArray *steps,
+                   GArray *extents);

@@ -1,5 +1,6 @@
 #include "models/scale/steps.h"
 
+#include "models/scale/pages.h"
 #include "models/scale/terms.h"
 
 uint32_t model_first_piece(const EngineSearchOptions *options)
@@ -74,6 +75,12 @@ static double count_results(const ModelPrediction *prediction)
     return MIN(prediction->options.top, share * documents);
 }
 
+/* The extents so far. */
+static unsigned count_listed(const ModelPrediction *prediction)
+{
+    return prediction->extents ? prediction->extents->len : 0;
+}
+
 static void predict_merge(ModelPrediction *prediction, uint32_t partition, ModelAmounts work,
                           GArray *steps)
 {
@@ -86,7 +93,12 @@ static void predict_merge(ModelPrediction *prediction, uint32_t partition, Model
                         .ranked = ranked,
                         .bytes = (uint64_t)ceil(work.of[MODEL_BYTES]),
                         .pages = round_fairly(prediction, pages),
-                        .words = 2 * MIN(results, fetched)}};
+                        .words = 2 * MIN(results, fetched)},
+                       .extents = 0};
+    unsigned listed = count_listed(prediction);
+    if (prediction->extents)
+        model_prediction_list_pages(prediction, partition, step.work.pages);
+    step.extents = count_listed(prediction) - listed;
     g_array_append_val(steps, step);
 }
 
@@ -115,7 +127,8 @@ static EngineWork fetch_pieces(const ModelPrediction *prediction, double start, 
         uint64_t end_byte = (uint64_t)ceil(end * prediction->terms[i].posting_bytes);
         work.fetched += (uint64_t)(end - start);
         work.bytes += end_byte - start_byte;
-        EngineFootprint footprint = {0};
+        EngineFootprint footprint = {.extents = prediction->extents,
+                                     .list = prediction->terms[i].list};
         engine_footprint_touch(&footprint, start_byte, MAX(end_byte, start_byte + 1));
         work.pages += footprint.pages;
     }
@@ -131,7 +144,9 @@ static void predict_ranker(ModelPrediction *prediction, uint32_t partition, Mode
     double ranked_share = MIN(1, work.of[MODEL_RANKED] / filter_lists(prediction));
     double start = 0, piece = model_first_piece(options);
     for (uint32_t round = 0;; round++) {
-        EngineStep step = {{partition, round}, fetch_pieces(prediction, start, piece)};
+        unsigned listed = count_listed(prediction);
+        EngineWork fetching = fetch_pieces(prediction, start, piece);
+        EngineStep step = {{partition, round}, fetching, count_listed(prediction) - listed};
         if (step.work.fetched == 0)
             return;
         step.work.ranked = round_fairly(prediction, ranked_share * (double)step.work.fetched);

@@ -7,6 +7,7 @@
 
 typedef struct {
     SimRandom random; /* the term's own, so that its lists are the same in every query */
+    uint64_t list;    /* as in EngineExtent */
     double undealt, posting_bytes;
     double later_share; /* that the filter leaves of what is behind the first piece */
 } ModelPredictedTerm;
@@ -19,6 +20,7 @@ typedef struct {
     double luck; /* the standard deviation of that share among partitions, over its mean */
     double results_per_document;
     SimRandom rounding;
+    GArray *extents; /* as in model_predict */
     size_t count;
     ModelPredictedTerm *terms;
     ModelList *lists; /* by term, on the partition at hand; the caller sets its flags */

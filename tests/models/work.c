@@ -21,7 +21,7 @@ static Fixture fixture_new(EngineSearchOptions options, size_t budget_bytes)
         engine_query_log_add(fixture.log, NULL, fixture.queries[i].text, NULL);
     }
     fixture.work = model_work_new(fixture.corpus->index, fixture.log,
-                                  (ModelWorkOptions){options, budget_bytes, 0}, NULL);
+                                  (ModelWorkOptions){options, .budget_bytes = budget_bytes}, NULL);
     return fixture;
 }
 

@@ -27,7 +27,8 @@ EngineWork engine_merge_rank(EngineSearcher *searcher, uint32_t partition, Engin
 
     g_autofree EngineReader *readers = g_new(EngineReader, query->count);
     for (uint32_t i = 0; i < query->count; i++)
-        engine_reader_open(&readers[i], &lists[i], query, i);
+        engine_reader_open(&readers[i], &lists[i], query, i,
+                           engine_searcher_footprint(searcher, i));
     EngineScan scan = {query, {partition, query->options.p}, readers, reply, .to_beat = -1};
     algorithms[algorithm_for(query)](&scan);
     engine_top_sort(reply);

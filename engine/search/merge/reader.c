@@ -55,11 +55,12 @@ static void seek_in_block(EngineReader *reader, uint32_t target)
 }
 
 void engine_reader_open(EngineReader *reader, const EngineList *list, const EngineQuery *query,
-                        uint32_t term)
+                        uint32_t term, EngineFootprint footprint)
 {
     memset(reader, 0, offsetof(EngineReader, decoded));
     reader->document = reader->aimed_last = ENGINE_DOCUMENT_END;
     reader->term = term;
+    reader->footprint = footprint;
     reader->list = *list;
     if (list->count == 0)
         return;

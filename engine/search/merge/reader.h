@@ -32,7 +32,7 @@ typedef struct {
 
 /* Opens on the first posting of `list`, which is that of the query's `term`. */
 void engine_reader_open(EngineReader *reader, const EngineList *list, const EngineQuery *query,
-                        uint32_t term);
+                        uint32_t term, EngineFootprint footprint);
 /* The postings, bytes and pages that were read. */
 EngineWork engine_reader_close(EngineReader *reader);
 

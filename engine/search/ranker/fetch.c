@@ -29,10 +29,11 @@ static uint64_t piece_start(const EngineSearchOptions *options, uint64_t round)
     return first_piece * ((UINT64_C(1) << MIN(round, MOST_DOUBLINGS)) - 1);
 }
 
-static void fetch_piece(const EngineQuery *query, uint32_t term, const EngineList *list,
+static void fetch_piece(const EngineSearcher *searcher, uint32_t term, const EngineList *list,
                         uint32_t start, uint32_t end, double least_partial, EnginePieces *reply,
                         EngineWork *work)
 {
+    const EngineQuery *query = engine_searcher_query(searcher);
     EngineShard shard = {reply->partition, query->options.p};
     EngineFrequencyCursor cursor;
     engine_frequency_cursor_open(&cursor, list, start);
@@ -56,7 +57,7 @@ static void fetch_piece(const EngineQuery *query, uint32_t term, const EngineLis
     }
     if (cursor.position > start) {
         work->bytes += engine_frequency_cursor_passed_bytes(&cursor) - passed_bytes;
-        EngineFootprint footprint = {0};
+        EngineFootprint footprint = engine_searcher_footprint(searcher, term);
         engine_footprint_touch(&footprint, start_bit / 8, (cursor.start_bit + 7) / 8);
         size_t offset_byte = engine_frequency_list_offset_byte(list, start);
         if (offset_byte > 0)
@@ -82,7 +83,7 @@ EngineWork engine_fetch(EngineSearcher *searcher, uint32_t partition, EngineRequ
     for (uint32_t term = 0; lists && term < query->count; term++) {
         const EngineList *list = &lists[term];
         if (start < list->count)
-            fetch_piece(query, term, list, (uint32_t)start, (uint32_t)MIN(end, list->count),
+            fetch_piece(searcher, term, list, (uint32_t)start, (uint32_t)MIN(end, list->count),
                         request.least_partial, reply, &work);
     }
     work.fetched = reply->count;
