@@ -71,11 +71,29 @@ static bool parse_options(const Request *request, ModelSampleOptions *options, G
            cli_parse_whole("--seed", request->seed, 0, MODEL_MAX_SEED, &options->seed, error);
 }
 
+/* A file under such a name would not be what other programs, or `wpse index`, take it for. */
+static bool check_name(const char *flag, const char *path, GError **error)
+{
+    static const char *const suffixes[] = {".gz", ".warc", ".wet", ".arc"};
+    for (size_t i = 0; path && i < G_N_ELEMENTS(suffixes); i++) {
+        if (g_str_has_suffix(path, suffixes[i]))
+            return cli_misuse(error,
+                              "%s: generate writes no %s files; name a .jsonl, .trec or .txt "
+                              "file, or pipe /dev/stdout through gzip",
+                              flag, suffixes[i]);
+    }
+    return true;
+}
+
 static bool check_files(const Request *request, GError **error)
 {
     if (!request->output && !request->log)
         return cli_misuse(error, "say where to write the documents with -o FILE, the queries with "
                                  "--log FILE, or both");
+    if (!request->log && (request->queries || request->query_words || request->repeats))
+        return cli_misuse(error, "--queries, --query-words and --repeats need --log FILE");
+    if (!check_name("-o", request->output, error) || !check_name("--log", request->log, error))
+        return false;
     if (!request->output || !request->log)
         return true;
     g_autofree char *output = g_canonicalize_filename(request->output, NULL);

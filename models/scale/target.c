@@ -6,36 +6,49 @@
 
 #include <math.h>
 
-/* Takes `ending` off the text, with the spaces before it. */
+/* Takes `ending` off the text, in either case and with the spaces before it. */
 static bool take_ending(char *text, const char *ending)
 {
-    if (!g_str_has_suffix(text, ending))
+    size_t start = strlen(text) - MIN(strlen(text), strlen(ending));
+    if (g_ascii_strcasecmp(text + start, ending) != 0)
         return false;
-    text[strlen(text) - strlen(ending)] = '\0';
+    text[start] = '\0';
     g_strchomp(text);
     return true;
 }
 
-static double take_multiplier(char *text)
+static bool take_noun(char *text)
+{
+    static const char *const nouns[] = {"documents", "document", "docs", "pages"};
+    for (size_t i = 0; i < G_N_ELEMENTS(nouns); i++) {
+        if (take_ending(text, nouns[i]))
+            return true;
+    }
+    return false;
+}
+
+/* A letter multiplies only before a noun, since 600G could as well be bytes. */
+static double take_multiplier(char *text, bool before_noun)
 {
     static const struct {
         const char *name;
         double value;
-    } multipliers[] = {{"k", 1e3},       {"K", 1e3}, {"thousand", 1e3}, {"M", 1e6},
-                       {"million", 1e6}, {"G", 1e9}, {"B", 1e9},        {"billion", 1e9}};
+    } multipliers[] = {{"thousand", 1e3}, {"million", 1e6}, {"billion", 1e9}, {"k", 1e3},
+                       {"M", 1e6},        {"G", 1e9},       {"B", 1e9}};
     for (size_t i = 0; i < G_N_ELEMENTS(multipliers); i++) {
-        if (take_ending(text, multipliers[i].name))
+        const char *name = multipliers[i].name;
+        if ((before_noun || strlen(name) > 1) && take_ending(text, name))
             return multipliers[i].value;
     }
     return 1;
 }
 
-/* A multiplier needs the word "documents", since 600G could as well be bytes. */
 bool model_target_parse(const char *text, ModelTarget *target, GError **error)
 {
     g_autofree char *number = g_strdup(text);
-    bool counted = take_ending(number, "documents") || take_ending(number, "docs");
-    double multiplier = counted ? take_multiplier(number) : 1;
+    bool has_noun = take_noun(number);
+    double multiplier = take_multiplier(number, has_noun);
+    bool counted = has_noun || multiplier > 1;
     BaseQuantity quantity = {0};
     if (base_parse_quantity(number, BASE_NUMBER | (counted ? 0 : BASE_SIZE), &quantity, NULL)) {
         double value = quantity.value * multiplier;

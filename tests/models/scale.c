@@ -155,12 +155,15 @@ TEST(a_target_is_a_size_or_a_number_of_documents)
 {
     const char *const counts[] = {"50000000",        "5e7",
                                   "50M documents",   "50 million docs",
-                                  "0.05B documents", "50000000 documents"};
+                                  "0.05B documents", "50000000 documents",
+                                  "50 million",      "50 Million Pages",
+                                  "50000K Documents"};
     ModelTarget target;
     for (size_t i = 0; i < G_N_ELEMENTS(counts); i++)
         CU_ASSERT(model_target_parse(counts[i], &target, NULL) && target.documents == 5e7);
     CU_ASSERT(model_target_parse("600 GB", &target, NULL) && target.document_bytes == 6e11);
-    const char *const wrong[] = {"600G", "50M", "0", "0 GB", "-1", "1.5", "5 GB documents", "docs"};
+    const char *const wrong[] = {"600G",           "50M",          "0",   "0 GB", "-1", "1.5",
+                                 "5 GB documents", "5 GB million", "docs"};
     for (size_t i = 0; i < G_N_ELEMENTS(wrong); i++)
         CU_ASSERT_FALSE(model_target_parse(wrong[i], &target, NULL));
 }
