@@ -47,6 +47,8 @@ ModelProber model_prober(const EngineIndex *index, EngineSearchOptions options, 
 {
     options.p = parts;
     options.top = top;
+    /* Unfiltered, any pieces fetch and rank the same postings, and doubling takes few rounds. */
+    options.fixed_pieces &= options.filter.insert > 0;
     options.K = (uint32_t)MIN((uint64_t)piece * parts, UINT32_MAX / 2);
     return (ModelProber){index, options, engine_shards_new(index, &options, budget_bytes)};
 }
