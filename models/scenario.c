@@ -2,6 +2,7 @@
  * the table in keys.c, and ends with the rules between keys (rules.c). */
 #include "models/scenario.h"
 
+#include "base/file.h"
 #include "models/limits.h"
 #include "models/scenario/rules.h"
 #include "models/scenario/settings.h"
@@ -149,6 +150,7 @@ static ModelScenario *new_scenario(BaseSource *source)
     scenario->inputs = g_array_new(false, false, sizeof(ModelInput));
     scenario->warnings = g_ptr_array_new_with_free_func(g_free);
     scenario->sources = g_ptr_array_new_with_free_func((GDestroyNotify)base_source_free);
+    scenario->files = g_ptr_array_new();
     scenario->blocks = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(scenario->sources, source);
     return scenario;
@@ -201,6 +203,7 @@ void model_scenario_free(ModelScenario *scenario)
     g_array_unref(scenario->inputs);
     g_ptr_array_unref(scenario->warnings);
     g_ptr_array_unref(scenario->sources);
+    g_ptr_array_unref(scenario->files);
     g_ptr_array_unref(scenario->blocks);
     g_free(scenario);
 }
@@ -228,6 +231,15 @@ const ModelInput *model_scenario_input(const ModelScenario *scenario, const char
             return input;
     }
     return NULL;
+}
+
+bool model_scenario_reads(const ModelScenario *scenario, const char *path)
+{
+    for (unsigned i = 0; i < scenario->files->len; i++) {
+        if (base_is_same_file(path, scenario->files->pdata[i]))
+            return true;
+    }
+    return false;
 }
 
 bool model_scenario_has_key_from(const ModelScenario *scenario, const char *start)

@@ -84,6 +84,7 @@ typedef struct ModelScenario {
     GArray *inputs;      /* a ModelInput for each key that has a value, in a fixed order */
     GPtrArray *warnings; /* texts, each led by its place */
     GPtrArray *sources;  /* the BaseSource of every position */
+    GPtrArray *files;    /* the path of each that it names, which no output may replace */
     GPtrArray *blocks;   /* the memory behind every other pointer */
 } ModelScenario;
 
@@ -113,6 +114,9 @@ EngineSearchOptions model_scenario_search_options(const ModelScenario *scenario)
 
 /* NULL if `key` has no value. */
 const ModelInput *model_scenario_input(const ModelScenario *scenario, const char *key);
+
+/* Whether `path` leads to one of its `files`. */
+bool model_scenario_reads(const ModelScenario *scenario, const char *path);
 
 /* Whether any key that starts so has a value. */
 bool model_scenario_has_key_from(const ModelScenario *scenario, const char *start);

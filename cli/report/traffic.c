@@ -39,7 +39,7 @@ void cli_print_traffic(const ModelScenario *scenario, const ModelResult *result)
         printf("            %s timestamps over %s, replayed at %s times their speed\n",
                base_format_count(replay->times.count).text,
                cli_time_format(scenario)(replay->times.each[replay->times.count - 1]).text,
-               base_format_number(replay->speed).text);
+               base_format_number(model_replay_speed(scenario)).text);
     if (!breakdown || scenario->load.daily.curve.count == 0)
         return;
     printf("            %s times that at the peak; %.0f day%s",
@@ -149,6 +149,8 @@ enum { NAME_WIDTH = 11 };
 static void print_periods(const ModelScenario *scenario, const ModelResult *result)
 {
     const ModelBreakdown *breakdown = result->breakdown;
+    printf("            (on average over the whole %s, and more at its peak)\n",
+           scenario->load.replay.file ? "file" : "day");
     print_heading(scenario, "From", NAME_WIDTH);
     for (uint32_t i = 0; i < breakdown->period_count; i++) {
         const ModelSlice *slice = &breakdown->periods[i];
@@ -167,7 +169,9 @@ static void print_periods(const ModelScenario *scenario, const ModelResult *resu
     double most = 0;
     for (uint32_t i = 0; i < breakdown->period_count; i++)
         most = fmax(most, breakdown->periods[i].backlog);
-    printf("Backlog     up to about %s queries%s\n", base_format_count((guint64)most).text,
+    double step = pow(10, fmax(floor(log10(most)) - 1, 0)); /* for two digits */
+    printf("Backlog     up to about %s queries%s\n",
+           base_format_count((guint64)(round(most / step) * step)).text,
            breakdown->scale < 1 ? "; run.day: full gives their waits" : "");
 }
 

@@ -49,7 +49,8 @@ static void warn_of_no_work(const ModelScenario *scenario, const ModelResult *re
     if (scenario->work.index && !scenario->cluster.net && result->queries > 0 &&
         result->ledger.fetched == 0)
         cli_warn("no query of %s fetched anything from %s; do they belong together?",
-                 scenario->work.queries, scenario->work.index);
+                 scenario->work.queries ? scenario->work.queries : "load.classes",
+                 scenario->work.index);
 }
 
 void cli_warn_of_doubts(const ModelScenario *scenario, const ModelResult *result)
@@ -99,8 +100,11 @@ CliStatus cli_result_status(const ModelResult *result)
 
 bool cli_plot_spares_scenario(const CliPlot *plot, const ModelScenario *scenario, GError **error)
 {
-    return cli_plot_spares(plot, scenario->work.queries, error) &&
-           cli_plot_spares(plot, scenario->work.index, error);
+    for (unsigned i = 0; i < scenario->files->len; i++) {
+        if (!cli_plot_spares(plot, scenario->files->pdata[i], error))
+            return false;
+    }
+    return true;
 }
 
 static BaseFile *create_run(const CliSimulation *request, const ModelScenario *scenario,
@@ -115,13 +119,10 @@ static BaseFile *create_run(const CliSimulation *request, const ModelScenario *s
                           "predicted, and there are no answers");
         return NULL;
     }
-    const char *inputs[] = {request->path, scenario->work.index, scenario->work.queries,
-                            scenario->cluster.net};
-    for (size_t i = 0; i < G_N_ELEMENTS(inputs); i++) {
-        if (inputs[i] && base_is_same_file(request->answers, inputs[i])) {
-            cli_misuse(error, "--answers: %s is an input; choose another name", request->answers);
-            return NULL;
-        }
+    if ((request->path && base_is_same_file(request->answers, request->path)) ||
+        model_scenario_reads(scenario, request->answers)) {
+        cli_misuse(error, "--answers: %s is an input; choose another name", request->answers);
+        return NULL;
     }
     return base_file_create(request->answers, error);
 }

@@ -14,16 +14,13 @@ static const PlotStay cluster_stays[] = {
 static bool spares_files(const CliSimulation *request, const ModelScenario *scenario,
                          GError **error)
 {
-    const char *others[] = {request->path, request->answers, scenario ? scenario->work.index : NULL,
-                            scenario ? scenario->work.queries : NULL,
-                            scenario ? scenario->cluster.net : NULL};
-    for (size_t i = 0; i < G_N_ELEMENTS(others); i++) {
-        if (others[i] && (g_str_equal(request->trace, others[i]) ||
-                          base_is_same_file(request->trace, others[i])))
-            return cli_misuse(error, "--trace: %s has another use here; choose another name",
-                              request->trace);
-    }
-    return true;
+    const char *others[] = {request->path, request->answers};
+    bool is_used = scenario && model_scenario_reads(scenario, request->trace);
+    for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
+        is_used |= others[i] && (g_str_equal(request->trace, others[i]) ||
+                                 base_is_same_file(request->trace, others[i]));
+    return !is_used || cli_misuse(error, "--trace: %s has another use here; choose another name",
+                                  request->trace);
 }
 
 PlotTrace *cli_trace_open(const CliSimulation *request, const ModelScenario *scenario,

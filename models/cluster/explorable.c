@@ -55,8 +55,13 @@ ModelExplorable *model_explorable_new(const ModelScenario *scenario,
         if (!explorable->facts.work)
             return NULL;
     }
-    explorable->net =
-        model_net_load_with(scenario, scenario->run.queries, settings, conditions, error);
+    g_autoptr(GPtrArray) all = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    if (scenario->load.indexing.rate > 0)
+        g_ptr_array_add(all, (char *)"most_batches=2");
+    for (; settings && *settings; settings++)
+        g_ptr_array_add(all, (char *)*settings);
+    explorable->net = model_net_load_with(scenario, scenario->run.queries,
+                                          (const char *const *)all->pdata, conditions, error);
     return explorable->net ? g_steal_pointer(&explorable) : NULL;
 }
 

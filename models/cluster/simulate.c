@@ -172,7 +172,7 @@ static ModelResult *run_periods(Experiment *experiment, GError **error)
         experiment->count = size.replications;
         ModelResult *result = run(experiment, size.queries, &arrived, error);
         if (!result || scenario->run.queries || result->outcome != SIM_RUN_COMPLETE ||
-            model_periods_are_settled(result, scenario->run.precision))
+            model_periods_are_settled(result, scenario))
             return result;
         size = model_longer_run(scenario, size);
         if (size.queries > MODEL_MOST_UNASKED_QUERIES)

@@ -193,5 +193,6 @@ bool model_read_path(const ModelValue *value, void *field, GError **error G_GNUC
                      ? g_build_filename(value->folder, text, NULL)
                      : g_strdup(text);
     *(const char **)field = model_scenario_keep(value->scenario, path);
+    g_ptr_array_add(value->scenario->files, path);
     return true;
 }

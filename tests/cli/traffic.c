@@ -1,8 +1,6 @@
 /* Traffic as a user sees it: the reports by hour and by class, and the states of its nets. */
 #include "tests/cli/results.h"
 
-#include <string.h>
-
 TEST(an_overloaded_peak_is_named_with_the_hour_by_which_it_clears)
 {
     test_write("day.yaml", "work.service: 10 ms\n"
@@ -50,6 +48,7 @@ TEST(every_kind_of_traffic_can_be_explored_and_has_no_deadlock)
 {
     static const char *const loads[] = {
         "{rate: 1/s, bursts: {factor: 3, lasts: 1 s, every: 5 s}, daily: {curve: [1, 0, 2]}}",
+        "{rate: 1/s, indexing: {rate: 1/s, time: 1 s}}",
         "{replay: {file: few.txt}, classes: {a: {share: 50%}, b: {service: 2 s}}}",
     };
     test_write("few.txt", "0\n0.5\n");
@@ -62,4 +61,13 @@ TEST(every_kind_of_traffic_can_be_explored_and_has_no_deadlock)
         ASSERT_CONTAINS(test_result_text(run, "complete"), "true");
         ASSERT_CONTAINS(test_result_text(run, "deadlock"), "false");
     }
+}
+
+TEST(no_output_replaces_a_file_that_the_traffic_reads)
+{
+    test_write("kept.csv", "0\n1\n");
+    test_write("kept.yaml", "work.service: 1 s\nload.replay.file: kept.csv\n");
+    g_autoptr(TestRun) run = test_simulate("kept.yaml --trace kept.csv");
+    CU_ASSERT_EQUAL(run->status, 2);
+    CU_ASSERT_STRING_EQUAL(test_read("kept.csv"), "0\n1\n");
 }

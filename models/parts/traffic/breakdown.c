@@ -2,7 +2,7 @@
 
 #include "models/parts/traffic/tally.h"
 
-/* With fewer, an interval would come from stretches of one day, which are not alike. */
+/* With fewer, a day's interval would come from its own stretches, which are not alike. */
 enum { ENOUGH_REPLICATIONS = 5 };
 
 static const SimEstimate unknown = {NAN, NAN, NAN};
@@ -80,7 +80,8 @@ static ModelSlice slice_of(ModelRuns runs, Pick pick, SimVerdict verdict)
             slice.mean = slice.p50 = slice.p95 = slice.p99 = unknown;
         else
             slice.throughput = sim_summary_rate(latency);
-    } else if (runs.count < ENOUGH_REPLICATIONS) {
+    } else if (runs.count < ENOUGH_REPLICATIONS &&
+               (pick.kind != PERIOD || runs.records->tally->periods.count == 1)) {
         SimEstimate *all[] = {&slice.mean,    &slice.p50,     &slice.p95,      &slice.p99,
                               &slice.partial, &slice.refused, &slice.timed_out};
         for (size_t i = 0; i < G_N_ELEMENTS(all); i++)
@@ -89,7 +90,7 @@ static ModelSlice slice_of(ModelRuns runs, Pick pick, SimVerdict verdict)
     return slice;
 }
 
-/* Behind a backlog, these grow with the length of the day. */
+/* Behind a backlog, or where one may be building, these grow with the length of the day. */
 static void forget_waits(ModelSlice *slice, const ModelScenario *scenario)
 {
     slice->mean = slice->p50 = slice->p95 = slice->p99 = unknown;
@@ -103,7 +104,7 @@ static void forget_shortened_waits(ModelBreakdown *breakdown, const ModelScenari
     for (uint32_t i = 0; i < breakdown->class_count; i++)
         forget_waits(&breakdown->classes[i], scenario);
     for (uint32_t i = 0; i < breakdown->period_count; i++) {
-        if (breakdown->periods[i].state >= MODEL_FALLS_BEHIND)
+        if (breakdown->periods[i].state != MODEL_KEEPS_UP)
             forget_waits(&breakdown->periods[i], scenario);
     }
 }
@@ -133,7 +134,7 @@ static void find_periods(ModelBreakdown *breakdown, const ModelScenario *scenari
     breakdown->first = model_period_at(periods, periods->from);
     breakdown->scale = periods->scale;
     breakdown->length =
-        periods->length * (curve ? 1 / periods->scale : scenario->load.replay.speed);
+        periods->length * (curve ? 1 / periods->scale : model_replay_speed(scenario));
     breakdown->whole = slice_of(runs, (Pick){WHOLE, 0}, SIM_VERDICT_UNDECIDED);
     breakdown->cycles =
         curve ? runs.count * round((periods->to - periods->from) / periods->cycle)
@@ -197,14 +198,18 @@ static bool is_precise(const ModelSlice *slice, double precision)
                                         sim_estimate_is_precise(slice->p99, 2 * precision));
 }
 
-bool model_periods_are_settled(const ModelResult *result, double precision)
+bool model_periods_are_settled(const ModelResult *result, const ModelScenario *scenario)
 {
+    double precision = scenario->run.precision;
     const ModelBreakdown *breakdown = result->breakdown;
-    if (result->verdict != SIM_VERDICT_STABLE)
-        return result->verdict == SIM_VERDICT_OVERLOADED;
-    return result->replications < ENOUGH_REPLICATIONS ||
-           (is_precise(&breakdown->whole, precision) &&
-            is_precise(&breakdown->periods[breakdown->peak], 2 * precision));
+    if (result->verdict == SIM_VERDICT_OVERLOADED)
+        return true;
+    /* The verdict is on each replication's first day or play, so more of those cannot decide it. */
+    if (result->verdict == SIM_VERDICT_UNDECIDED && breakdown->scale < 1)
+        return false;
+    return (result->replications < ENOUGH_REPLICATIONS ||
+            is_precise(&breakdown->whole, precision)) &&
+           is_precise(&breakdown->periods[breakdown->peak], 2 * precision);
 }
 
 bool model_classes_are_precise(const ModelScenario *scenario, ModelRuns runs, double precision)

@@ -39,7 +39,7 @@ typedef struct ModelBreakdown {
 void model_result_break_down(ModelResult *result, const ModelScenario *scenario, ModelRuns runs);
 
 /* Whether a run with periods need be no longer. */
-bool model_periods_are_settled(const ModelResult *result, double precision);
+bool model_periods_are_settled(const ModelResult *result, const ModelScenario *scenario);
 
 /* Whether each class's mean latency is within `precision`, for a load with a steady state. */
 bool model_classes_are_precise(const ModelScenario *scenario, ModelRuns runs, double precision);

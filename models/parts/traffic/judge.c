@@ -76,9 +76,9 @@ static void settle_quiet_hours(ModelBreakdown *breakdown, const double *curve)
     }
 }
 
-static SimVerdict verdict_of(const ModelBreakdown *breakdown, double hour)
+static SimVerdict verdict_of(const ModelBreakdown *breakdown, double hour, uint64_t arrivals)
 {
-    bool is_undecided = breakdown->whole.arrivals < FEWEST_FOR_STABLE;
+    bool is_undecided = arrivals < FEWEST_FOR_STABLE;
     for (uint32_t i = 0; i < breakdown->period_count; i++) {
         const ModelSlice *slice = &breakdown->periods[i];
         if (slice->state == MODEL_FALLS_BEHIND)
@@ -117,5 +117,6 @@ SimVerdict model_judge_periods(ModelBreakdown *breakdown, const ModelScenario *s
     }
     if (scenario->load.daily.curve.each)
         settle_quiet_hours(breakdown, scenario->load.daily.curve.each);
-    return verdict_of(breakdown, periods->length);
+    uint64_t arrivals = breakdown->whole.arrivals, in_file = scenario->load.replay.times.count;
+    return verdict_of(breakdown, periods->length, in_file ? MIN(arrivals, in_file) : arrivals);
 }

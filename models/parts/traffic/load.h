@@ -27,8 +27,8 @@ typedef enum { MODEL_SHORT_DAY, MODEL_FULL_DAY } ModelDayLength;
 
 typedef struct {
     const char *file;
-    double speed, spread;
-    ModelNumbers times; /* as in the file, but rising from 0; empty without a replay */
+    double speed, spread; /* as given; see model_replay_speed */
+    ModelNumbers times;   /* as in the file, but rising from 0; empty without a replay */
 } ModelReplay;
 
 typedef struct {
@@ -50,3 +50,5 @@ double model_dispersion(const ModelScenario *scenario);
 
 /* In the file's own time, from its first timestamp until that comes again. */
 double model_replay_cycle(const ModelReplay *replay);
+/* How much faster than that it is played, so that its mean rate is load.rate. */
+double model_replay_speed(const ModelScenario *scenario);

@@ -80,7 +80,7 @@ static ModelPeriods hours_of(const ModelScenario *scenario, double queries)
                           scale};
 }
 
-static ModelPeriods stretches_of(const ModelReplay *replay)
+static ModelPeriods stretches_of(const ModelReplay *replay, double speed)
 {
     static const double round_s[] = {1,   2,    5,    10,   30,    60,    120,  300,
                                      600, 1800, 3600, 7200, 21600, 43200, 86400};
@@ -89,15 +89,14 @@ static ModelPeriods stretches_of(const ModelReplay *replay)
     double length = 0;
     for (size_t i = 0; length == 0 || round(cycle / length) > most; i++)
         length = i < G_N_ELEMENTS(round_s) ? round_s[i] : 2 * length;
-    return (ModelPeriods){(uint32_t)fmax(round(cycle / length), 1),
-                          .length = length / replay->speed, cycle / replay->speed, .to = INFINITY,
-                          .scale = 1};
+    return (ModelPeriods){(uint32_t)fmax(round(cycle / length), 1), .length = length / speed,
+                          cycle / speed, .to = INFINITY, .scale = 1};
 }
 
 ModelPeriods model_periods(const ModelScenario *scenario, uint64_t queries)
 {
     if (scenario->load.replay.file)
-        return stretches_of(&scenario->load.replay);
+        return stretches_of(&scenario->load.replay, model_replay_speed(scenario));
     if (scenario->load.daily.curve.count > 0)
         return hours_of(scenario, (double)MAX(queries, 1));
     return (ModelPeriods){.to = INFINITY, .scale = 1};

@@ -28,6 +28,16 @@ double model_replay_cycle(const ModelReplay *replay)
     return replay->times.each[replay->times.count - 1] * count / (count - 1);
 }
 
+static double own_rate(const ModelReplay *replay)
+{
+    return (double)replay->times.count / model_replay_cycle(replay);
+}
+
+double model_replay_speed(const ModelScenario *scenario)
+{
+    return scenario->load.rate / own_rate(&scenario->load.replay);
+}
+
 /* Sorting first makes the spread the same for any order of the file. */
 static void put_in_order(ModelNumbers times, double spread, uint64_t seed)
 {
@@ -55,16 +65,9 @@ static void warn_of_ties(ModelScenario *scenario)
                             "load.replay.spread: 1 s");
 }
 
-/* Either of the speed and load.rate gives the other. */
-static void settle_speed(ModelScenario *scenario)
+static void assume_rate(ModelScenario *scenario)
 {
-    ModelReplay *replay = &scenario->load.replay;
-    double own_rate = (double)replay->times.count / model_replay_cycle(replay);
-    if (scenario->load.rate > 0) {
-        replay->speed = scenario->load.rate / own_rate;
-        return;
-    }
-    scenario->load.rate = own_rate * replay->speed;
+    scenario->load.rate = own_rate(&scenario->load.replay) * scenario->load.replay.speed;
     BaseText text = (scenario->units == MODEL_SECONDS ? base_format_rate
                                                       : base_format_number)(scenario->load.rate);
     ModelInput input = {"load.rate", model_scenario_keep(scenario, g_strdup(text.text)),
@@ -93,7 +96,8 @@ static bool check(ModelScenario *scenario, GError **error)
         return model_scenario_refuse(scenario, "load.replay.file", error,
                                      "%s must hold at least two different times", replay->file);
     warn_of_ties(scenario);
-    settle_speed(scenario);
+    if (scenario->load.rate == 0)
+        assume_rate(scenario);
     return true;
 }
 
@@ -104,14 +108,15 @@ static void set_parameters(const ModelScenario *scenario, GPtrArray *settings)
 
 static const char *gap_before(void *facts, const PetriWord *arguments, PetriWord *result)
 {
-    const ModelReplay *replay = &model_facts_options(facts)->scenario->load.replay;
+    const ModelScenario *scenario = model_facts_options(facts)->scenario;
+    const ModelReplay *replay = &scenario->load.replay;
     if (!replay->file)
         return "the scenario has no load.replay.file";
     const double *times = replay->times.each;
     uint64_t query = (uint64_t)arguments[0].whole, place = query % replay->times.count;
     double gap = place > 0 ? times[place] - times[place - 1]
                            : model_replay_cycle(replay) / (double)replay->times.count;
-    result->real = query == 0 ? 0 : gap / replay->speed;
+    result->real = query == 0 ? 0 : gap / model_replay_speed(scenario);
     return NULL;
 }
 
