@@ -43,6 +43,9 @@ static bool check(ModelScenario *scenario, GError **error)
                                      "comes to more than %s batches for each query; raise "
                                      "load.indexing.batch",
                                      base_format_count(MOST_BATCHES_PER_QUERY).text);
+    if (scenario->load.indexing.written > 0 && scenario->machine.disk.bandwidth == 0)
+        model_scenario_warn(scenario, model_scenario_input(scenario, "load.indexing.written")->at,
+                            "load.indexing.written is not used: the machines have no machine.disk");
     return true;
 }
 

@@ -36,7 +36,7 @@ typedef struct ModelBreakdown {
 
 /* Sets the result's breakdown, if the runs have tallies. With periods it replaces the verdict and
  * the estimates, which took the run for a steady state. */
-void model_result_break_down(ModelResult *result, const ModelScenario *scenario, ModelRuns runs);
+void model_result_break_down(ModelResult *result, const ModelScenario *scenario, ModelRuns all);
 
 /* Whether a run with periods need be no longer. */
 bool model_periods_are_settled(const ModelResult *result, const ModelScenario *scenario);

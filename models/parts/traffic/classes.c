@@ -87,9 +87,10 @@ static bool refuse(const ModelScenario *scenario, const ModelClass *kind, Field 
 static bool settle_shares(ModelScenario *scenario, GError **error)
 {
     ModelClasses classes = scenario->load.classes;
-    ModelClass *rest = NULL, *last = NULL;
+    ModelClass *rest = NULL, *last = classes.each;
     double sum = 0;
-    for (ModelClass *kind = classes.each; kind < classes.each + classes.count; kind++) {
+    for (size_t i = 0; i < classes.count; i++) {
+        ModelClass *kind = &classes.each[i];
         if (kind->share == 0 && rest)
             return refuse(scenario, kind, SHARE, "is missing; only one class may have the rest",
                           error);
@@ -112,8 +113,8 @@ static bool settle_shares(ModelScenario *scenario, GError **error)
 static bool check(ModelScenario *scenario, GError **error)
 {
     ModelClasses classes = scenario->load.classes;
-    for (const ModelClass *kind = classes.each; kind && kind < classes.each + classes.count;
-         kind++) {
+    for (size_t i = 0; i < classes.count; i++) {
+        const ModelClass *kind = &classes.each[i];
         if (kind->service.family && !scenario->work.service.family)
             return refuse(scenario, kind, SERVICE,
                           "needs work.service; with an index, give the class its own queries",

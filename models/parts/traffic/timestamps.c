@@ -74,7 +74,7 @@ static Kind parse_date(const Reader *reader, const char *text, double *time_s)
 }
 
 /* A first column of ids would pass for offsets, so among several it must be named as a time. */
-static bool read_heading(Reader *reader, const char *name, char separator, GError **error)
+static bool read_heading(Reader *reader, const char *name, int separator, GError **error)
 {
     static const char *const words[] = {"time", "date", "sec", "epoch", "arriv", "offset"};
     g_autofree char *lower = g_ascii_strdown(name, -1);
@@ -91,7 +91,7 @@ static bool read_line(Reader *reader, EngineSpan line, GError **error)
     size_t end = 0;
     while (end < line.size && !engine_byte_is_in(line.bytes[end], ",;\t"))
         end++;
-    char separator = end < line.size ? line.bytes[end] : '\0';
+    int separator = end < line.size ? line.bytes[end] : '\0';
     g_autofree char *field = g_strndup(line.bytes, MIN(end, LONGEST_FIELD));
     g_strstrip(g_strdelimit(field, "\"", ' '));
     bool is_first = !reader->begun;

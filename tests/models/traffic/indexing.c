@@ -23,6 +23,18 @@ TEST(partitions_share_the_documents_and_replicas_each_index_them_all)
                 0.004);
 }
 
+/* 200 documents a second of 100 kB take a fifth of 100 MB/s. */
+TEST(batches_are_written_to_the_disk_if_there_is_one)
+{
+    const char *text =
+        QUERIES "load.indexing: {rate: 200/s, time: 1 us, written: 100 kB, batch: 4}";
+    g_autoptr(ModelResult) result =
+        test_cluster(text, "machine.disk.bandwidth=100 MB/s;run.queries=10000");
+    ASSERT_NEAR(result->utilisation[MODEL_DISKS], 0.2, 0.008);
+    g_autoptr(ModelScenario) diskless = test_scenario(text, NULL);
+    ASSERT_CONTAINS(diskless->warnings->pdata[0], "load.indexing.written is not used");
+}
+
 TEST(indexing_can_overload_a_cluster_that_the_queries_alone_would_not)
 {
     g_autoptr(ModelResult) result = test_cluster(

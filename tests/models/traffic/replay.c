@@ -65,7 +65,7 @@ TEST(a_long_file_is_reported_by_stretches)
     CU_ASSERT_EQUAL(result->verdict, SIM_VERDICT_OVERLOADED);
     for (int i = 0; i < 10; i++) {
         bool is_peak = i == 2 || i == 3;
-        CU_ASSERT_EQUAL(file->periods[i].arrivals, 6 * (is_peak ? 2250 : 360));
+        CU_ASSERT_EQUAL(file->periods[i].arrivals, UINT64_C(6) * (is_peak ? 2250 : 360));
         CU_ASSERT_EQUAL(file->periods[i].state, is_peak  ? MODEL_FALLS_BEHIND
                                                 : i == 4 ? MODEL_CLEARS
                                                          : MODEL_KEEPS_UP);
