@@ -8,9 +8,9 @@ enum { MOST_THREADS = 4096 };
 static void request_clear(CliSimulation *request)
 {
     cli_model_options_clear(&request->model);
-    char *texts[] = {request->answers,      request->firings,      request->until,
-                     request->precision,    request->replications, request->trace,
-                     request->trace_firings};
+    char *texts[] = {request->answers,       request->firings,      request->until,
+                     request->precision,     request->replications, request->trace,
+                     request->trace_firings, request->capacity};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
 }
@@ -24,6 +24,8 @@ static GStrv parse(char **arguments, CliSimulation *request, GError **error)
         CLI_MODEL_ENTRIES(&request->model),
         {"answers", 0, 0, G_OPTION_ARG_FILENAME, &request->answers,
          "Write the answers that reached the brokers as a TREC run", "RUN"},
+        {"capacity", 0, 0, G_OPTION_ARG_STRING, &request->capacity,
+         "Find the highest rate that meets a target, as in p99=200ms,refused=1%", "[TARGET]"},
         {"explain", 0, 0, G_OPTION_ARG_NONE, &explains_all,
          "Follow every query, and tabulate where the time goes", NULL},
         {"firings", 0, 0, G_OPTION_ARG_STRING, &request->firings,
@@ -56,8 +58,12 @@ static GStrv parse(char **arguments, CliSimulation *request, GError **error)
 
 static bool check_options(const CliSimulation *request, CliModelKind kind, GError **error)
 {
-    if (kind == CLI_NET && request->explains == MODEL_EXPLAIN_ALL)
-        return cli_misuse(error, "--explain is for a scenario");
+    if (kind == CLI_NET && (request->capacity || request->explains == MODEL_EXPLAIN_ALL))
+        return cli_misuse(error, "%s is for a scenario",
+                          request->capacity ? "--capacity" : "--explain");
+    if (request->capacity && (request->answers || request->trace || request->trace_firings))
+        return cli_misuse(error, "%s is for one run, and --capacity makes many",
+                          request->answers ? "--answers" : "--trace");
     if (kind == CLI_NET)
         return !request->answers || cli_misuse(error, "--answers is for a scenario with an index");
     if (request->firings || request->until)
@@ -84,6 +90,8 @@ static CliStatus run(char **arguments)
     cli_catch_interrupt();
     if (kind == CLI_NET)
         return cli_simulate_net(&request);
+    if (request.capacity)
+        return cli_simulate_capacity(&request);
     return request.path ? cli_simulate_scenario(&request, NULL) : cli_simulate_built_in(&request);
 }
 
@@ -95,6 +103,7 @@ const CliCommand cli_simulate_command = {
     .example = "wpse simulate\n"
                "wpse simulate examples/scenarios/open-load.yaml -p 8 --mode sync\n"
                "wpse simulate examples/scenarios/overload.yaml --plot overload.svg\n"
+               "wpse simulate examples/scenarios/open-load.yaml --capacity p99=50ms\n"
                "wpse simulate examples/nets/fork-join.tcpn --set P=64 --json",
     .run = run,
 };

@@ -83,7 +83,7 @@ static void print_run(const ModelScenario *scenario, const ModelResult *result)
            cli_input(scenario, "run.seed"));
 }
 
-static void print_assumptions(const ModelScenario *scenario)
+void cli_print_assumptions(const ModelScenario *scenario)
 {
     const char *lead = "Assumed     ";
     for (unsigned i = 0; i < scenario->inputs->len; i++) {
@@ -243,7 +243,7 @@ void cli_print_cluster(const ModelScenario *scenario, const ModelCollection *col
     cli_print_profile(&result->profile);
     print_hardware(scenario);
     print_run(scenario, result);
-    print_assumptions(scenario);
+    cli_print_assumptions(scenario);
     print_performance(scenario, result);
     print_endings(scenario, result);
     print_figures(scenario, result);

@@ -20,8 +20,10 @@ void cli_print_comparison(const CliRun *runs, size_t count, const ModelCollectio
 void cli_add_cluster_json(JsonBuilder *json, const ModelScenario *scenario,
                           const ModelResult *result);
 
-/* What the two texts share. */
+/* What the reports share. */
 
+void cli_add_inputs_json(JsonBuilder *json, const ModelScenario *scenario);
+void cli_print_assumptions(const ModelScenario *scenario);
 CliFormat cli_time_format(const ModelScenario *scenario);
 CliFormat cli_rate_format(const ModelScenario *scenario);
 /* As it was written, or as its default would be. */

@@ -73,7 +73,7 @@ static void add_resources(JsonBuilder *json, const ModelResult *result)
     cli_json_end_object(json);
 }
 
-static void add_inputs(JsonBuilder *json, const ModelScenario *scenario)
+void cli_add_inputs_json(JsonBuilder *json, const ModelScenario *scenario)
 {
     cli_json_begin_object(json, "inputs");
     for (unsigned i = 0; i < scenario->inputs->len; i++) {
@@ -104,5 +104,5 @@ void cli_add_cluster_json(JsonBuilder *json, const ModelScenario *scenario,
     add_resources(json, result);
     cli_add_explanation_json(json, scenario, result);
     cli_add_profile_json(json, &result->profile);
-    add_inputs(json, scenario);
+    cli_add_inputs_json(json, scenario);
 }

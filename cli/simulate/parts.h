@@ -13,6 +13,7 @@ typedef struct {
     const char *path; /* NULL for the built-in scenario */
     CliModelOptions model;
     char *answers, *firings, *until, *precision, *replications, *trace, *trace_firings;
+    char *capacity; /* the target, which may be empty; NULL without the option */
     gboolean as_json;
     ModelExplaining explains;
     unsigned threads;
@@ -22,6 +23,8 @@ typedef struct {
 CliStatus cli_simulate_net(const CliSimulation *request);
 /* `variant` is as for cli_read_scenario. */
 CliStatus cli_simulate_scenario(const CliSimulation *request, const char *variant);
+/* The highest rate at which a scenario meets a target. */
+CliStatus cli_simulate_capacity(const CliSimulation *request);
 /* The built-in scenario, in each mode at low and at high traffic. */
 CliStatus cli_simulate_built_in(const CliSimulation *request);
 

@@ -74,14 +74,14 @@ ModelResult *cli_run_scenario(const CliSimulation *request, const ModelScenario 
     g_autoptr(CliProgress) progress = cli_progress_new();
     g_auto(GStrv) settings = cli_net_settings(&request->model);
     Watch watch = {progress, scenario->run.queries > 0};
-    ModelRunOptions options = {request->threads,
-                               request->answers != NULL,
-                               (const char *const *)settings,
-                               show_progress,
-                               &watch,
-                               request->plot->wanted,
-                               trace ? plot_trace_follower(trace) : NULL,
-                               request->explains};
+    ModelRunOptions options = {.threads = request->threads,
+                               .answers = request->answers != NULL,
+                               .settings = (const char *const *)settings,
+                               .progress = show_progress,
+                               .data = &watch,
+                               .outlines = request->plot->wanted,
+                               .follower = trace ? plot_trace_follower(trace) : NULL,
+                               .explains = request->explains};
     ModelResult *result = model_simulate(scenario, collection, options, error);
     cli_progress_clear(progress);
     if (result)

@@ -202,9 +202,10 @@ static ModelResult *run_to_verdict(Experiment *experiment, GError **error)
 ModelResult *model_simulate(const ModelScenario *scenario, const ModelCollection *collection,
                             ModelRunOptions options, GError **error)
 {
-    g_autoptr(ModelWork) work = NULL;
-    if (collection->index) {
-        work = model_collection_work(collection, scenario, error);
+    g_autoptr(ModelWork) own = NULL;
+    ModelWork *work = options.work;
+    if (collection->index && !work) {
+        work = own = model_collection_work(collection, scenario, error);
         if (!work)
             return NULL;
     }

@@ -17,6 +17,7 @@ typedef struct {
     bool outlines;                 /* whether to keep what charts need; it changes no result */
     const PetriFollower *follower; /* of the first replication, or NULL */
     ModelExplaining explains;      /* it changes no other result */
+    ModelWork *work; /* NULL, or what model_collection_work gave, for several runs to share */
 } ModelRunOptions;
 
 ModelResult *model_simulate(const ModelScenario *scenario, const ModelCollection *collection,
