@@ -48,6 +48,14 @@ TEST(a_warm_cache_of_two_keeps_the_query_that_is_asked_every_other_time)
     ASSERT_NEAR(count_misses(smaller), 600, 1e-6);
 }
 
+TEST(partial_answers_are_not_kept_so_the_warm_entries_stay)
+{
+    g_autoptr(ModelResult) result =
+        simulate("a/b/A/c/a/d", "cluster.result_cache=2;policy.partial_after=5 ms");
+    CU_ASSERT_EQUAL(result->endings[MODEL_PARTIAL], 200); /* every b and c */
+    CU_ASSERT_EQUAL(result->endings[MODEL_ANSWERED], 400);
+}
+
 TEST(a_cache_that_holds_the_whole_log_is_said_to_be_inflated)
 {
     g_autoptr(ModelResult) result = simulate("a/b/A/c/a/d", "cluster.result_cache=4");
