@@ -8,7 +8,7 @@
 
 enum {
     SAMPLE_FIRINGS = 500000, /* at least */
-    RUN_PER_SAMPLE = 200,    /* in firings, when the run is longer than this allows for */
+    RUN_PER_SAMPLE = 400,    /* in firings, when the run is longer than this allows for */
     FEWEST_SLOWEST = 10,     /* queries that a sample needs in its tail */
 };
 

@@ -18,24 +18,22 @@ typedef struct {
     const ModelStation *station; /* NULL for a token that is of no query */
 } Path;
 
-/* Tokens are known by their values. */
-typedef struct {
-    const PetriPlace *place;
-    const PetriWord *words;
-} Key;
-
 typedef struct Token Token;
 struct Token {
-    Key key;
-    Token *twin; /* another of the same value */
+    Token *next; /* in its bucket */
     double since;
     Path path; /* up to `since` */
     PetriWord words[];
 };
 
+/* A place's tokens, which are known by their values. They come and go too often for a GHashTable.
+ */
 typedef struct {
     const ModelStation *station;
     PetriPool tokens;
+    unsigned width;
+    Token **buckets;
+    size_t count, bucket_count; /* the second is a power of two */
 } Stock;
 
 struct ModelTracker {
@@ -45,8 +43,7 @@ struct ModelTracker {
     double reply_time, bundle_time;
 
     PetriArena *arena;
-    Stock *stocks; /* by place */
-    GHashTable *tokens;
+    Stock *stocks;    /* by place */
     unsigned latency; /* the monitor */
 
     double now;
@@ -54,48 +51,66 @@ struct ModelTracker {
     bool sweeps;
 };
 
-static guint hash_key(const void *pointer)
+static Token **bucket_of(const Stock *stock, const PetriWord *words)
 {
-    const Key *key = pointer;
-    uint64_t hash = key->place->number;
-    for (unsigned word = 0; word < key->place->colour->width; word++)
-        hash = ((hash ^ hash >> 29) + (uint64_t)key->words[word].whole) * SIM_RANDOM_GOLDEN;
-    return (guint)(hash >> 32);
+    uint64_t hash = 0;
+    for (unsigned word = 0; word < stock->width; word++)
+        hash = ((hash ^ hash >> 29) + (uint64_t)words[word].whole) * SIM_RANDOM_GOLDEN;
+    return &stock->buckets[hash >> 32 & (stock->bucket_count - 1)];
 }
 
-static gboolean keys_are_equal(const void *first, const void *second)
+static void link_token(const Stock *stock, Token *token)
 {
-    const Key *a = first, *b = second;
-    return a->place == b->place &&
-           memcmp(a->words, b->words, a->place->colour->width * sizeof *a->words) == 0;
+    Token **bucket = bucket_of(stock, token->words);
+    token->next = *bucket;
+    *bucket = token;
+}
+
+static void double_buckets(Stock *stock, PetriArena *arena)
+{
+    Stock old = *stock;
+    stock->bucket_count *= 2;
+    stock->buckets = PETRI_NEW(arena, Token *, stock->bucket_count);
+    for (size_t i = 0; i < old.bucket_count; i++) {
+        for (Token *token = old.buckets[i], *next; token; token = next) {
+            next = token->next;
+            link_token(stock, token);
+        }
+    }
 }
 
 /* Forgets a token, and gives its path up to now. */
-static bool take(ModelTracker *tracker, Key key, bool joins, Path *path)
+static bool take(ModelTracker *tracker, const PetriPlace *place, const PetriWord *words, bool joins,
+                 Path *path)
 {
-    void *found;
-    if (!g_hash_table_steal_extended(tracker->tokens, &key, &found, NULL))
+    Stock *stock = &tracker->stocks[place->number];
+    Token **link = bucket_of(stock, words);
+    while (*link && memcmp((*link)->words, words, stock->width * sizeof *words) != 0)
+        link = &(*link)->next;
+    Token *token = *link;
+    if (!token)
         return false;
-    Token *token = found;
-    if (token->twin)
-        g_hash_table_add(tracker->tokens, token->twin);
+    *link = token->next;
+    stock->count--;
     *path = token->path;
-    double ready = fmin(path->ready, tracker->now);
+    double ready = MIN(path->ready, tracker->now);
     path->times.in[path->station->delayed] += ready - token->since;
     path->times.in[joins ? MODEL_IN_SLOWEST : path->station->waiting] += tracker->now - ready;
-    petri_pool_put(&tracker->stocks[key.place->number].tokens, token);
+    petri_pool_put(&stock->tokens, token);
     return true;
 }
 
-static void keep(ModelTracker *tracker, Key key, const Path *path, double since)
+static void keep(ModelTracker *tracker, const PetriPlace *place, const PetriWord *words,
+                 const Path *path, double since)
 {
-    Token *token = petri_pool_get(&tracker->stocks[key.place->number].tokens);
-    memcpy(token->words, key.words, key.place->colour->width * sizeof *key.words);
-    token->key = (Key){key.place, token->words};
-    token->twin = g_hash_table_lookup(tracker->tokens, &key);
+    Stock *stock = &tracker->stocks[place->number];
+    if (++stock->count > stock->bucket_count)
+        double_buckets(stock, tracker->arena);
+    Token *token = petri_pool_get(&stock->tokens);
+    memcpy(token->words, words, stock->width * sizeof *words);
     token->since = since;
     token->path = *path;
-    g_hash_table_add(tracker->tokens, token);
+    link_token(stock, token);
 }
 
 static bool is_a_join(const ModelTracker *tracker, const PetriTransition *transition)
@@ -120,7 +135,7 @@ static void fire(const PetriTransition *transition, const PetriWord *const *toke
     for (unsigned i = 0; i < transition->arc_count; i++) {
         const PetriArc *arc = &transition->arcs[i];
         if (arc->kind == PETRI_READ || !tracker->stocks[arc->pattern.place->number].station ||
-            !take(tracker, (Key){arc->pattern.place, tokens[i]}, joins, &path))
+            !take(tracker, arc->pattern.place, tokens[i], joins, &path))
             continue;
         if (path.station->role == MODEL_JOIN)
             join = path;
@@ -139,7 +154,7 @@ static void sweep(const PetriPlace *place, const PetriWord *words, void *data)
 {
     ModelTracker *tracker = data;
     tracker->sweeps = words != NULL;
-    if (words && !take(tracker, (Key){place, words}, false, &tracker->swept))
+    if (words && !take(tracker, place, words, false, &tracker->swept))
         tracker->swept.station = NULL;
 }
 
@@ -182,7 +197,7 @@ static void give(const PetriPlace *place, const PetriWord *words, double delay, 
     path.station = to;
     path.ready = tracker->now + delay;
     path.lanes = from && to->role == MODEL_JOIN ? path.lanes : 0;
-    keep(tracker, (Key){place, words}, &path, since);
+    keep(tracker, place, words, &path, since);
 }
 
 /* An edited net may take a query where it cannot be followed. */
@@ -213,16 +228,16 @@ static void start(const PetriNet *net, const PetriSimulation *simulation G_GNUC_
     for (unsigned i = 0; i < net->places->len; i++) {
         const PetriPlace *place = net->places->pdata[i];
         size_t token_bytes = sizeof(Token) + place->colour->width * sizeof(PetriWord);
-        tracker->stocks[i] =
-            (Stock){model_station_of(net, place), petri_pool(tracker->arena, token_bytes)};
+        tracker->stocks[i] = (Stock){.station = model_station_of(net, place),
+                                     .tokens = petri_pool(tracker->arena, token_bytes),
+                                     .width = place->colour->width,
+                                     .buckets = PETRI_NEW(tracker->arena, Token *, 1),
+                                     .bucket_count = 1};
     }
 }
 
-/* The keys point into the net. */
-static void stop(void *data)
+static void stop(void *data G_GNUC_UNUSED)
 {
-    const ModelTracker *tracker = data;
-    g_hash_table_remove_all(tracker->tokens);
 }
 
 ModelTracker *model_tracker_new(const ModelScenario *scenario, ModelAnswerFunc answer, void *data)
@@ -237,14 +252,12 @@ ModelTracker *model_tracker_new(const ModelScenario *scenario, ModelAnswerFunc a
         .reply_time = scenario->cluster.mode == MODEL_ASYNC ? scenario->costs.l / speed : 0,
         .bundle_time = scenario->costs.l,
         .arena = petri_arena_new(),
-        .tokens = g_hash_table_new(hash_key, keys_are_equal),
     };
     return tracker;
 }
 
 void model_tracker_free(ModelTracker *tracker)
 {
-    g_hash_table_unref(tracker->tokens);
     petri_arena_free(tracker->arena);
     g_free(tracker);
 }

@@ -1,4 +1,5 @@
 /* Where the time goes, against queueing theory and counts by hand. */
+#include "tests/engine/corpus.h"
 #include "tests/models/clusters.h"
 
 #include <math.h>
@@ -126,6 +127,28 @@ TEST(an_attempt_that_timed_out_is_a_retry)
                   "faults.slow.machines=[1];"
                   "policy.timeout=150;policy.retries=1",
                   (ModelTimes){{[MODEL_IN_PROCESSOR] = 100, [MODEL_IN_RETRIES] = 150}});
+}
+
+TEST(a_read_is_disk_time_unless_a_cache_spares_it)
+{
+    /* One page is read in 5 ms and moved in 1 ms. A cached result takes only the broker's 2 ms. */
+    g_autoptr(ModelCollection) collection = g_new0(ModelCollection, 1);
+    collection->index = index_of(NULL, (const char *[]){"ant bee", "ant bee", NULL});
+    collection->queries = engine_query_log_new();
+    engine_query_log_add(collection->queries, NULL, "ant", NULL);
+    const char *text = INDEX "costs: {F: 0, R: 0, l: 0, query: 2 ms}\n"
+                             "machine: {ram: 1 B, reserved: 0 B, disk: {latency: 5 ms, "
+                             "bandwidth: 4096 kB/s}}\n"
+                             "load: {users: 1, think: 1 s}\nrun: {queries: 200}\n";
+    ModelRunOptions options = {.explains = MODEL_EXPLAIN_ALL};
+    for (int cached = 0; cached <= 1; cached++) {
+        g_autoptr(ModelResult) result =
+            test_cluster_with(collection, options, text, cached ? "cluster.result_cache=1" : NULL);
+        const ModelTimes *mean = &result->explanation.mean;
+        ASSERT_NEAR(mean->in[MODEL_IN_DISK], cached ? 0 : 0.006, 1e-9);
+        ASSERT_NEAR(mean->in[MODEL_IN_PROCESSOR], 0.002, 1e-9);
+        ASSERT_NEAR(model_times_total(mean), result->latency.mean.value, 1e-9);
+    }
 }
 
 TEST(a_pause_is_not_work)
