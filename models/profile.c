@@ -58,6 +58,10 @@ ModelProfile model_profile(ModelWork *work, uint64_t queries)
         .text_bytes = factor * (double)sample->text_bytes,
         .partition = model_work_partition_size(work),
         .extrapolated = subject.predictor != NULL,
+        .pruned = subject.options.match != ENGINE_MATCH_ANY ||
+                  (subject.options.protocol == ENGINE_PROTOCOL_MERGE
+                       ? subject.options.algorithm >= ENGINE_ALGORITHM_BLOCK_MAX
+                       : subject.options.filter.insert > 0),
         .sample_documents = sample->documents,
         .factor = factor,
         .queries = CLAMP(queries, 1, MIN(subject.queries, MODEL_MOST_PROFILED_QUERIES)),
@@ -82,6 +86,12 @@ GStrv model_profile_doubts(const ModelProfile *profile)
                         "a factor of %s is past the %d that can be trusted; "
                         "pruned work and rare terms are rough, so index a larger sample if you can",
                         base_format_number(profile->factor).text, LARGEST_TRUSTED_FACTOR));
+    if (profile->factor > 1 && profile->pruned)
+        g_ptr_array_add(
+            doubts,
+            g_strdup("pruned or intersected work is extrapolated only roughly, and can be out by "
+                     "30% or more; "
+                     "work.algorithm: exhaustive with work.match: any gives a firm upper bound"));
     g_ptr_array_add(doubts, NULL);
     return (GStrv)g_ptr_array_free(doubts, false);
 }

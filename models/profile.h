@@ -19,7 +19,7 @@ typedef struct {
     double documents, document_bytes, text_bytes;
     ModelPartitionSize partition;
 
-    bool extrapolated;
+    bool extrapolated, pruned; /* the second, if the work is not just the lists' lengths */
     double sample_documents, factor;
     ModelAmounts growth; /* if extrapolated; see model_predictor_growth */
 

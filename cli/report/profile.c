@@ -14,9 +14,11 @@ void cli_print_profile(const ModelProfile *profile)
     if (profile->queries == 0)
         return;
     if (profile->extrapolated) {
-        printf("Scaled      extrapolated x%s to %s documents, %s with markup\n",
+        printf("Scaled      extrapolated x%s to %s document%s, %s%s\n",
                base_format_number(profile->factor).text, format_whole(profile->documents).text,
-               base_format_size(profile->document_bytes).text);
+               round(profile->documents) == 1 ? "" : "s",
+               base_format_size(profile->document_bytes).text,
+               profile->document_bytes > profile->text_bytes ? " with markup" : "");
         printf("            growth: fetched size^%.2f, ranked size^%.2f, terms size^%.2f\n",
                profile->growth.of[MODEL_FETCHED], profile->growth.of[MODEL_RANKED],
                profile->partition.heaps);

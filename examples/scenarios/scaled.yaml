@@ -5,8 +5,7 @@ cluster:
 work:
   generate: {documents: 20000, document_words: 30, queries: 500}
   scale_to: 2M documents   # or a size, such as 600 GB
-  algorithm: block-max
 load:
-  rate: 500/s
+  rate: 200/s
 run:
   queries: 20000
