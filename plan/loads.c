@@ -13,8 +13,6 @@ enum {
 };
 
 static const double default_precision = 0.05;
-/* A utilisation. */
-static const double saturated = 0.99;
 
 typedef struct {
     const ModelScenario *scenario;
@@ -59,7 +57,7 @@ static bool may_be_stable(const ModelScenario *scenario, const ModelResult *resu
 {
     return result->outcome == SIM_RUN_COMPLETE &&
            (scenario->cluster.mode == MODEL_SYNC ||
-            !(result->utilisation[result->bottleneck] > saturated));
+            !(result->utilisation[result->bottleneck] > MODEL_NEVER_IDLE));
 }
 
 static bool run_point(PlanPoint *point, void *data, GError **error)

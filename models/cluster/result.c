@@ -207,6 +207,15 @@ static void find_costs(ModelResult *result, const ModelScenario *scenario, Model
     };
 }
 
+/* A short run that is a little over the capacity shows no trend yet, but is never idle. Supersteps
+ * are never idle at any load, and neither need a bounded queue or users be. */
+static bool is_suspiciously_busy(const ModelResult *result, const ModelScenario *scenario)
+{
+    return result->utilisation[result->bottleneck] > MODEL_NEVER_IDLE &&
+           scenario->cluster.mode == MODEL_ASYNC && scenario->load.users == 0 &&
+           !model_scenario_input(scenario, "cluster.queue");
+}
+
 void model_result_account(ModelResult *result, const ModelScenario *scenario, ModelRuns runs)
 {
     count_queries(result, runs);
@@ -217,6 +226,8 @@ void model_result_account(ModelResult *result, const ModelScenario *scenario, Mo
             (*part)->account(result, scenario, runs);
     }
     result->bottleneck = find_bottleneck(result->utilisation);
+    if (result->verdict == SIM_VERDICT_STABLE && is_suspiciously_busy(result, scenario))
+        result->verdict = SIM_VERDICT_UNDECIDED;
     /* Bounds on queues or on users keep the backlog of a retry storm from growing. */
     if (model_result_mostly_times_out(result) &&
         result->utilisation[result->bottleneck] > saturated) {

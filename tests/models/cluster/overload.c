@@ -68,3 +68,13 @@ TEST(a_large_cluster_that_is_still_filling_is_not_overloaded)
         test_cluster(EXPONENTIAL "cluster.n: 20000\nload.rate: 10000\nrun.queries: 5000", NULL);
     CU_ASSERT_EQUAL(result->verdict, SIM_VERDICT_UNDECIDED);
 }
+
+TEST(a_short_run_just_over_the_capacity_is_never_called_stable)
+{
+    for (int seed = 1; seed <= 20; seed++) {
+        g_autofree char *sets =
+            g_strdup_printf("load.rate=1.04;run.queries=3000;run.seed=%d", seed);
+        g_autoptr(ModelResult) result = test_cluster("work.service: 1", sets);
+        CU_ASSERT(result->verdict != SIM_VERDICT_STABLE);
+    }
+}
