@@ -45,7 +45,7 @@ static bool read_options(const Request *request, char **inputs, EngineIndexerOpt
     g_autoptr(GError) failure = NULL;
     g_autoptr(EngineStemmer) stemmer =
         request->language ? engine_stemmer_new(request->language, &failure) : NULL;
-    if (failure)
+    if (request->language && !stemmer)
         return cli_misuse(error, "--stem: %s", failure->message);
     double memory_bytes = DEFAULT_MEMORY_BYTES;
     guint64 threads = 0;
@@ -68,7 +68,7 @@ static bool read_options(const Request *request, char **inputs, EngineIndexerOpt
 static CliStatus build(const Request *request, char **inputs)
 {
     g_autoptr(GError) error = NULL;
-    EngineIndexerOptions options;
+    EngineIndexerOptions options = {0};
     if (!read_options(request, inputs, &options, &error))
         return cli_fail(error);
     g_autoptr(CliProgress) progress = cli_progress_new();

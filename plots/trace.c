@@ -223,7 +223,7 @@ PlotTrace *plot_trace_new(const char *path, PlotTraceFormat format, uint64_t mos
         return NULL;
     PlotTrace *trace = g_new(PlotTrace, 1);
     *trace = (PlotTrace){
-        .follower = {start, fire, stop, trace},
+        .follower = {start, fire, stop, .data = trace},
         .file = file,
         .most_firings = most_firings,
         .tokens = g_string_new(NULL),

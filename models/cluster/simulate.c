@@ -202,13 +202,12 @@ static ModelResult *run_to_verdict(Experiment *experiment, GError **error)
 ModelResult *model_simulate(const ModelScenario *scenario, const ModelCollection *collection,
                             ModelRunOptions options, GError **error)
 {
-    g_autoptr(ModelWork) own = NULL;
-    ModelWork *work = options.work;
-    if (collection->index && !work) {
-        work = own = model_collection_work(collection, scenario, error);
-        if (!work)
-            return NULL;
-    }
+    bool needs_work = collection->index && !options.work;
+    g_autoptr(ModelWork) own =
+        needs_work ? model_collection_work(collection, scenario, error) : NULL;
+    if (needs_work && !own)
+        return NULL;
+    ModelWork *work = own ? own : options.work;
     Experiment experiment = {scenario, options, work,
                              .log_length = work ? engine_query_log_count(collection->queries) : 0,
                              .class_logs = collection->class_logs};

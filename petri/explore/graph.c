@@ -20,7 +20,8 @@ const PetriMarking *petri_graph_marking(const PetriGraph *graph, uint32_t state)
 
 uint32_t petri_graph_find(const PetriGraph *graph, PetriCode marking)
 {
-    PetriGraphInside *inside = graph->inside; PetriCode code = petri_space_state(space_of(graph), marking);
+    PetriGraphInside *inside = graph->inside;
+    PetriCode code = petri_space_state(space_of(graph), marking);
     uint32_t found = code.length > 0
                          ? petri_states_find(&inside->states, code, petri_code_hash(code))
                          : PETRI_NO_STATE;

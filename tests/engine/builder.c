@@ -26,7 +26,8 @@ static Collection *collection_new(void)
     SimRandom random = sim_random_stream(1, 0, "collection");
     for (unsigned document = 0; document < DOCUMENTS; document++) {
         GString *text = g_string_new(NULL);
-        uint64_t length = document == HUGE_DOCUMENT ? 4 * WORDS : sim_random_below(&random, 8) * 9;
+        uint64_t length =
+            document == HUGE_DOCUMENT ? (uint64_t)4 * WORDS : sim_random_below(&random, 8) * 9;
         for (; length > 0; length--) {
             unsigned word = (unsigned)sim_random_below(
                 &random, 1 + sim_random_below(&random, length % 2 ? WORDS : 9));
