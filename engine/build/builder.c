@@ -70,7 +70,7 @@ static void adopt_documents(EngineBuilder *builder, const EngineIndex *old)
     EngineSummary *summary = engine_writer_summary(builder->writer);
     for (; builder->taken < before->documents; builder->taken++) {
         g_autofree char *id = engine_index_document_id(old, builder->taken);
-        EngineDocumentRow row = engine_index_document_row(old, builder->taken);
+        EngineDocumentRow row = engine_document_row(engine_index_documents(old), builder->taken);
         engine_writer_add_document(builder->writer, id, row.length, row.norm);
         note_id(builder, id);
         if (builder->taken % ROWS_HELD == 0)

@@ -106,14 +106,6 @@ char *engine_index_document_id(const EngineIndex *index, uint32_t document)
                            index->layout.sections[ENGINE_SECTION_IDS].bytes, document);
 }
 
-EngineDocumentRow engine_index_document_row(const EngineIndex *index, uint32_t document)
-{
-    const uint8_t *at = index->documents.table + (size_t)document * ENGINE_DOCUMENT_ROW_BYTES;
-    EngineDocumentRow row = {.length = (uint32_t)engine_load(at, 4)};
-    memcpy(&row.norm, &(uint32_t){(uint32_t)engine_load(at + 4, 4)}, sizeof row.norm);
-    return row;
-}
-
 size_t engine_index_file_key_count(const EngineIndex *index)
 {
     return index->layout.sections[ENGINE_SECTION_FILES].size / sizeof(uint64_t);

@@ -26,14 +26,6 @@ EngineTermWalk engine_index_terms(const EngineIndex *index);
 /* The caller frees it. */
 char *engine_index_document_id(const EngineIndex *index, uint32_t document);
 
-/* L and W of weights.h. */
-typedef struct {
-    uint32_t length;
-    float norm;
-} EngineDocumentRow;
-
-EngineDocumentRow engine_index_document_row(const EngineIndex *index, uint32_t document);
-
 /* The keys by which it knows the files that were read. */
 size_t engine_index_file_key_count(const EngineIndex *index);
 uint64_t engine_index_file_key(const EngineIndex *index, size_t number);

@@ -40,6 +40,21 @@ static inline void engine_append_document_row(GString *table, uint32_t length, f
     engine_append(table, norm_bits, 4);
 }
 
+typedef struct {
+    uint32_t length;
+    float norm;
+} EngineDocumentRow;
+
+static inline EngineDocumentRow engine_document_row(const EngineDocuments *documents,
+                                                    uint32_t document)
+{
+    const uint8_t *at = documents->table + (size_t)document * ENGINE_DOCUMENT_ROW_BYTES;
+    EngineDocumentRow row = {.length = (uint32_t)engine_load(at, 4)};
+    uint32_t norm_bits = (uint32_t)engine_load(at + 4, 4);
+    memcpy(&row.norm, &norm_bits, sizeof row.norm);
+    return row;
+}
+
 static inline double engine_log_frequency(uint32_t frequency)
 {
     return frequency == 1 ? 1 : 1 + log(frequency);
@@ -55,16 +70,11 @@ static inline double engine_term_weight(EngineRanking ranking, uint32_t holding,
 static inline double engine_document_weight(EngineRanking ranking, const EngineDocuments *documents,
                                             uint32_t document, uint32_t frequency)
 {
-    const uint8_t *row = documents->table + (size_t)document * ENGINE_DOCUMENT_ROW_BYTES;
-    if (ranking == ENGINE_RANKING_COSINE) {
-        uint32_t norm_bits = (uint32_t)engine_load(row + 4, 4);
-        float norm;
-        memcpy(&norm, &norm_bits, sizeof norm);
-        return engine_log_frequency(frequency) / norm;
-    }
-    uint32_t length = (uint32_t)engine_load(row, 4);
+    EngineDocumentRow row = engine_document_row(documents, document);
+    if (ranking == ENGINE_RANKING_COSINE)
+        return engine_log_frequency(frequency) / row.norm;
     return frequency / (frequency + ENGINE_BM25_K1 * (1 - ENGINE_BM25_B) +
-                        documents->saturation_per_word * length);
+                        documents->saturation_per_word * row.length);
 }
 
 /* The document weight with the document's length left out, so that it falls along a

@@ -97,7 +97,7 @@ static bool has_document(const EngineIndex *index, const Collection *collection,
         length += frequency;
         squares += frequency > 0 ? pow(1 + log(frequency), 2) : 0;
     }
-    EngineDocumentRow row = engine_index_document_row(index, document);
+    EngineDocumentRow row = engine_document_row(engine_index_documents(index), document);
     g_autofree char *id = engine_index_document_id(index, document);
     g_autofree char *wanted = id_of(document);
     return row.length == length && test_near(row.norm, sqrt(squares), 1e-7 * sqrt(squares)) &&
