@@ -2,6 +2,7 @@
 
 #include "models/explain/rerun.h"
 #include "models/parts/traffic/breakdown.h"
+#include "models/parts/traffic/periods.h"
 
 /* Each replication keeps its series to the end. Few, and the same number for any long run, keep
  * the memory from growing with the run's length. */
@@ -130,73 +131,98 @@ static uint32_t count_replications(const ModelScenario *scenario, uint64_t total
     return count;
 }
 
-/* `queries` is 0 to run to the scenario's precision. Sets `arrived` to how many it came to. */
-static ModelResult *run(Experiment *experiment, uint64_t queries, uint64_t *arrived, GError **error)
+/* One run of all the replications. One that is too short gives way to another. */
+typedef struct {
+    SimRun plan;
+    ModelResult *result;
+} Attempt;
+
+static ModelRuns runs_of(const Experiment *experiment)
 {
-    uint64_t total = queries ? queries : MODEL_MOST_UNASKED_QUERIES;
-    if (!model_has_periods(experiment->scenario))
-        experiment->count = count_replications(experiment->scenario, total);
-    uint32_t count = experiment->count;
-    g_autofree ModelRecord *records = experiment->records = g_new0(ModelRecord, count);
-    SimRun plan = {total,   count,  experiment->options.threads, experiment,   start,
-                   advance, finish, queries ? NULL : is_enough,  pass_progress};
-    g_autoptr(ModelResult) result = model_result_new();
-    result->outcome = sim_run(&plan, error);
-    model_result_estimate(result, experiment->scenario, (ModelRuns){records, count});
-    if (experiment->work)
-        result->profile.partition = model_work_partition_size(experiment->work);
-    model_result_account(result, experiment->scenario, (ModelRuns){records, count});
-    if (experiment->options.outlines)
-        model_result_outline(result, records, count);
-    if (experiment->options.answers) {
-        result->answers = g_string_new(NULL);
-        result->answers_missing = gather_answers(experiment, records, result->answers);
-    }
-    ModelRerun rerun = {experiment->scenario, {records, count}, &plan, start_followed};
-    if (!model_explain(result, &rerun, experiment->options.explains, error))
-        result->outcome = SIM_RUN_FAILED;
-    *arrived = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        *arrived += records[i].totals.arrived;
-        model_record_clear(&records[i]);
-    }
-    return result->outcome == SIM_RUN_FAILED ? NULL : g_steal_pointer(&result);
+    return (ModelRuns){experiment->records, experiment->count};
 }
 
-/* Days and replays are whole, so a run that is too short gives way to a longer one. */
-static ModelResult *run_periods(Experiment *experiment, GError **error)
+static void drop_records(Experiment *experiment)
 {
-    const ModelScenario *scenario = experiment->scenario;
-    for (ModelRunSize size = model_first_run(scenario);; experiment->options.follower = NULL) {
-        uint64_t arrived;
-        experiment->count = size.replications;
-        ModelResult *result = run(experiment, size.queries, &arrived, error);
-        if (!result || scenario->run.queries || result->outcome != SIM_RUN_COMPLETE ||
-            model_periods_are_settled(result, scenario))
-            return result;
-        size = model_longer_run(scenario, size);
-        if (size.queries > MODEL_MOST_UNASKED_QUERIES)
-            result->outcome = SIM_RUN_CAPPED;
-        if (size.queries == 0 || result->outcome == SIM_RUN_CAPPED)
-            return result;
-        model_result_free(result);
+    for (uint32_t i = 0; i < experiment->count; i++)
+        model_record_clear(&experiment->records[i]);
+    g_free(experiment->records);
+}
+
+/* `size.queries` is 0 to run to the scenario's precision. It leaves the records in `experiment`. */
+static Attempt run(Experiment *experiment, ModelRunSize size, GError **error)
+{
+    experiment->count = size.replications;
+    experiment->records = g_new0(ModelRecord, size.replications);
+    Attempt attempt = {{size.queries ? size.queries : MODEL_MOST_UNASKED_QUERIES, size.replications,
+                        experiment->options.threads, experiment, start, advance, finish,
+                        size.queries ? NULL : is_enough, pass_progress},
+                       model_result_new()};
+    attempt.result->outcome = sim_run(&attempt.plan, error);
+    model_result_estimate(attempt.result, experiment->scenario, runs_of(experiment));
+    if (experiment->work)
+        attempt.result->profile.partition = model_work_partition_size(experiment->work);
+    model_result_account(attempt.result, experiment->scenario, runs_of(experiment));
+    return attempt;
+}
+
+static ModelRunSize steady_size(const ModelScenario *scenario, uint64_t queries)
+{
+    uint64_t total = queries ? queries : MODEL_MOST_UNASKED_QUERIES;
+    return (ModelRunSize){queries, count_replications(scenario, total)};
+}
+
+/* It has no queries if the attempt will do. */
+static ModelRunSize next_size(const ModelScenario *scenario, ModelRunSize size, ModelResult *result)
+{
+    const ModelRunSize none = {0};
+    if (scenario->run.queries || result->outcome != SIM_RUN_COMPLETE)
+        return none;
+    /* The capacity shows when the backlog is cleared, which takes a source that stops. The same
+     * arrivals come again, and so does the verdict. */
+    if (!model_has_periods(scenario))
+        return size.queries == 0 && result->verdict == SIM_VERDICT_OVERLOADED
+                   ? steady_size(scenario, result->arrivals)
+                   : none;
+    /* Days and replays are whole, so they cannot be lengthened as they go. */
+    size = model_periods_are_settled(result, scenario) ? none : model_longer_run(scenario, size);
+    if (size.queries <= MODEL_MOST_UNASKED_QUERIES)
+        return size;
+    result->outcome = SIM_RUN_CAPPED;
+    return none;
+}
+
+/* Adds what only the last attempt needs. */
+static ModelResult *conclude(Experiment *experiment, Attempt attempt, GError **error)
+{
+    g_autoptr(ModelResult) result = attempt.result;
+    if (experiment->options.outlines)
+        model_result_outline(result, experiment->records, experiment->count);
+    if (experiment->options.answers) {
+        result->answers = g_string_new(NULL);
+        result->answers_missing = gather_answers(experiment, experiment->records, result->answers);
     }
+    ModelRerun rerun = {experiment->scenario, runs_of(experiment), &attempt.plan, start_followed};
+    if (!model_explain(result, &rerun, experiment->options.explains, error))
+        result->outcome = SIM_RUN_FAILED;
+    drop_records(experiment);
+    return result->outcome == SIM_RUN_FAILED ? NULL : g_steal_pointer(&result);
 }
 
 static ModelResult *run_to_verdict(Experiment *experiment, GError **error)
 {
-    if (model_has_periods(experiment->scenario))
-        return run_periods(experiment, error);
-    uint64_t queries = experiment->scenario->run.queries, arrived;
-    ModelResult *result = run(experiment, queries, &arrived, error);
-    if (!result || queries || result->verdict != SIM_VERDICT_OVERLOADED ||
-        result->outcome != SIM_RUN_COMPLETE)
-        return result;
-    /* The capacity shows when the backlog is cleared, which takes a source that stops. The same
-     * arrivals come again, and so does the verdict. */
-    model_result_free(result);
-    experiment->options.follower = NULL;
-    return run(experiment, arrived, &arrived, error);
+    const ModelScenario *scenario = experiment->scenario;
+    ModelRunSize size = model_has_periods(scenario) ? model_first_run(scenario)
+                                                    : steady_size(scenario, scenario->run.queries);
+    for (;;) {
+        Attempt attempt = run(experiment, size, error);
+        size = next_size(scenario, size, attempt.result);
+        if (size.queries == 0)
+            return conclude(experiment, attempt, error);
+        model_result_free(attempt.result);
+        drop_records(experiment);
+        experiment->options.follower = NULL;
+    }
 }
 
 ModelResult *model_simulate(const ModelScenario *scenario, const ModelCollection *collection,
