@@ -33,7 +33,6 @@ ModelLru *model_lru_new(uint64_t capacity_pages)
 {
     ModelLru *lru = g_new(ModelLru, 1);
     *lru = (ModelLru){.capacity_pages = capacity_pages,
-
                       .by_place = g_tree_new_full(compare_places, NULL, NULL, g_free)};
     return lru;
 }
@@ -72,13 +71,30 @@ static void insert(ModelLru *lru, ModelSpan span, ModelUse use, GList *newer)
     lru->pages += span.pages;
 }
 
+/* Makes it one with the next newer, if that goes on where it ends. `link` may be NULL. */
+static void join_newer(ModelLru *lru, GList *link)
+{
+    if (!link || !link->next)
+        return;
+    Held *older = link->data, *newer = link->next->data;
+    if (older->use.turn != newer->use.turn || older->span.list != newer->span.list ||
+        older->span.partition != newer->span.partition ||
+        end_of(older->span) != newer->span.first_page)
+        return;
+    newer->span = part_of(newer->span, older->span.first_page, end_of(newer->span));
+    g_queue_unlink(&lru->by_age, link);
+    g_tree_remove(lru->by_place, &older->span);
+}
+
 static void drop_first_pages(ModelLru *lru, Held *held, uint64_t pages)
 {
     lru->pages -= pages;
     held->span = part_of(held->span, held->span.first_page + pages, end_of(held->span));
     if (held->span.pages == 0) {
+        GList *older = held->link.prev;
         g_queue_unlink(&lru->by_age, &held->link);
         g_tree_remove(lru->by_place, &held->span);
+        join_newer(lru, older);
     }
 }
 
@@ -93,14 +109,8 @@ static void cut_out(ModelLru *lru, Held *held, ModelSpan part)
 /* The cache has none of `span`. */
 static void add_newest(ModelLru *lru, ModelSpan span, ModelUse use)
 {
-    Held *newest = g_queue_peek_tail(&lru->by_age);
-    if (newest && newest->use.turn == use.turn && newest->span.list == span.list &&
-        newest->span.partition == span.partition && end_of(newest->span) == span.first_page) {
-        newest->span.pages += span.pages;
-        lru->pages += span.pages;
-    } else {
-        insert(lru, span, use, NULL);
-    }
+    insert(lru, span, use, NULL);
+    join_newer(lru, lru->by_age.tail->prev);
     while (lru->pages > lru->capacity_pages) {
         Held *oldest = g_queue_peek_head(&lru->by_age);
         drop_first_pages(lru, oldest, MIN(oldest->span.pages, lru->pages - lru->capacity_pages));
@@ -151,6 +161,7 @@ void model_lru_touch_earlier(ModelLru *lru, ModelSpan span, ModelUse use)
         ModelSpan gap = g_array_index(gaps, ModelSpan, i);
         uint64_t pages = MIN(gap.pages, lru->capacity_pages - lru->pages);
         insert(lru, part_of(gap, end_of(gap) - pages, end_of(gap)), use, lru->by_age.head);
+        join_newer(lru, lru->by_age.head);
     }
 }
 

@@ -21,4 +21,7 @@ void model_page_caches_free(ModelPageCaches *caches);
 bool model_page_caches_read(ModelPageCaches *caches, uint32_t machine, int64_t id,
                             EngineReply request, ModelPaging *paging);
 
+/* What indexing writes pushes other pages out, unless all the machine's lists fit. */
+void model_page_caches_write(ModelPageCaches *caches, uint32_t machine, double bytes);
+
 void model_page_caches_empty(ModelPageCaches *caches, uint32_t machine);

@@ -7,6 +7,8 @@
 #include "models/parts/part.h"
 #include "models/scenario/rows.h"
 
+#define LARGEST_WRITE_BYTES 1e15
+
 /* Keys */
 
 static bool has_disks(const ModelScenario *scenario)
@@ -126,6 +128,18 @@ static const char *page_in(void *facts, const PetriWord *arguments, PetriWord *r
     return petri_set_whole(result, state->last.missed > 0);
 }
 
+static const char *write_pages(void *facts, const PetriWord *arguments,
+                               PetriWord *result G_GNUC_UNUSED)
+{
+    double bytes = arguments[1].real;
+    const char *reason = bytes >= 0 && bytes <= LARGEST_WRITE_BYTES
+                             ? prepare(facts, arguments[0].whole)
+                             : "a write must be of 0 bytes to 1 PB";
+    if (!reason)
+        model_page_caches_write(state_of(facts)->caches, (uint32_t)arguments[0].whole, bytes);
+    return reason;
+}
+
 static const char *lose_pages(void *facts, const PetriWord *arguments,
                               PetriWord *result G_GNUC_UNUSED)
 {
@@ -152,6 +166,7 @@ OF_LAST(reads_needed, reads)
 
 static const PetriExtern externs[] = {
     {"page_in", "int, int, int, int -> int", true, page_in},
+    {"write_pages", "int, real -> unit", true, write_pages},
     {"lose_pages", "int -> unit", true, lose_pages},
     {"pages_touched", "unit -> real", true, pages_touched},
     {"pages_missed", "unit -> real", true, pages_missed},

@@ -242,6 +242,30 @@ TEST(indexing_takes_the_disk_for_one_write_a_batch)
     ASSERT_NEAR(result->utilisation[MODEL_DISKS], 0.2, 0.012);
 }
 
+/* The cache holds the one query's pages and 3 more, so it misses if 4 were written since it last
+ * came. Each event is a write with a chance of 3 in 4. */
+TEST(indexing_pushes_pages_out_unless_the_index_fits)
+{
+    g_autoptr(ModelCollection) collection = collection_new(4000, 1);
+    g_autoptr(ModelScenario) scenario = test_scenario(ONE_USER, NULL);
+    EngineSearchOptions options = model_scenario_search_options(scenario);
+    ModelPartitionSize size = model_partition_size(collection->index, &options, 4000);
+    const char *query = engine_query_log_at(collection->queries, 0).text;
+    g_autoptr(GArray) extents = extents_of(collection->index, options, query, NULL);
+    double pages = 3.5;
+    for (unsigned i = 0; i < extents->len; i++)
+        pages += (double)g_array_index(extents, EngineExtent, i).pages;
+    const char *text = INDEX FREE "run.queries: 4000\nmachine.reserved: 0 B\nload:\n  rate: 1/s\n"
+                                  "  indexing: {rate: 3/s, time: 1 us, written: 4096 B}\n";
+    g_autofree char *ram =
+        g_strdup_printf("machine.ram=%.0f B", size.bytes - size.list_bytes + pages * 4096);
+    g_autoptr(ModelResult) tight = simulate(collection, text, ram);
+    ASSERT_NEAR(figure(tight, "from_memory"), 1 - pow(0.75, 4), 0.03); /* four standard errors */
+    g_autofree char *enough = g_strdup_printf("machine.ram=%.0f B", size.bytes + 1);
+    g_autoptr(ModelResult) fitting = simulate(collection, text, enough);
+    CU_ASSERT_EQUAL(figure(fitting, "page_hits"), 1);
+}
+
 TEST(an_index_that_fits_never_misses_until_its_machine_restarts_and_then_once_for_each_page)
 {
     g_autoptr(ModelCollection) collection = tiny_collection(2);

@@ -75,6 +75,16 @@ TEST(a_scan_one_page_longer_than_a_terabyte_of_cache_misses_everything_in_one_sp
     CU_ASSERT_EQUAL(model_lru_spans(lru), 1);
 }
 
+TEST(pages_that_are_written_in_turn_stay_one_span_once_nothing_lies_between_them)
+{
+    g_autoptr(ModelLru) lru = model_lru_new(1000000);
+    for (int turn = 1; turn <= 1000; turn++) {
+        model_lru_touch(lru, (ModelSpan){.list = 1, .first_page = turn, .pages = 1}, use_at(0));
+        model_lru_touch(lru, (ModelSpan){.list = 2, .pages = 1}, use_at(turn));
+    }
+    CU_ASSERT_EQUAL(model_lru_spans(lru), 2);
+}
+
 enum { LISTS = 2000 };
 
 static unsigned pages_of(unsigned list)
