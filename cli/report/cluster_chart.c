@@ -1,5 +1,6 @@
 /* A cluster's latency, costs and queues. */
 #include "cli/report/charts.h"
+#include "cli/report/traffic.h"
 #include "plots/outline.h"
 
 #include <math.h>
@@ -27,12 +28,13 @@ static const struct {
     {"ranking (R)", offsetof(ModelCost, ranking)},
     {"service", offsetof(ModelCost, service)},
     {"messages (l)", offsetof(ModelCost, messages)},
+    {"fixed", offsetof(ModelCost, fixed)},
     {"barriers", offsetof(ModelCost, barriers)},
 };
 
-static PlotAxis time_axis(const CliRun *run, const char *label)
+PlotAxis cli_time_axis(const ModelScenario *scenario, const char *label)
 {
-    if (run->scenario->units == MODEL_SECONDS)
+    if (scenario->units == MODEL_SECONDS)
         return (PlotAxis){.label = label, .quantity = PLOT_SECONDS};
     return (PlotAxis){.label = label, .unit = "cost units"};
 }
@@ -40,7 +42,7 @@ static PlotAxis time_axis(const CliRun *run, const char *label)
 /* A distribution can be narrow and far from zero, as under a closed load. */
 static PlotAxis latency_axis(const CliRun *run)
 {
-    PlotAxis axis = time_axis(run, "latency");
+    PlotAxis axis = cli_time_axis(run->scenario, "latency");
     axis.tight = true;
     return axis;
 }
@@ -106,9 +108,9 @@ static void add_tails(PlotChart *chart, const CliRun *runs, size_t count)
 /* A distribution would tell only how long the run was. */
 static void add_rising_latency(PlotChart *chart, const CliRun *run)
 {
-    PlotPanel *panel =
-        plot_chart_add_panel(chart, "Latency has no steady state", time_axis(run, "simulated time"),
-                             time_axis(run, "mean latency"));
+    PlotPanel *panel = plot_chart_add_panel(chart, "Latency has no steady state",
+                                            cli_time_axis(run->scenario, "simulated time"),
+                                            cli_time_axis(run->scenario, "mean latency"));
     plot_panel_add_course(panel, run->result->latency_outline, false);
 }
 
@@ -129,8 +131,9 @@ static void add_costs(PlotChart *chart, const CliRun *run)
         names[count++] = g_strdup_printf("%s: %s%.1f%%", costs[i].name, percent < 0.1 ? "<" : "",
                                          fmax(percent, 0.1));
     }
-    PlotPanel *panel = plot_chart_add_panel(chart, costs_title, time_axis(run, "time"),
-                                            (PlotAxis){.categories = (const char *const *)names});
+    PlotPanel *panel =
+        plot_chart_add_panel(chart, costs_title, cli_time_axis(run->scenario, "time"),
+                             (PlotAxis){.categories = (const char *const *)names});
     PlotSeries *bars = plot_panel_add_series(panel, NULL, PLOT_BARS);
     for (unsigned i = 0; i < count; i++)
         plot_series_add(bars, times[i], i);
@@ -141,8 +144,9 @@ static void add_stacked_costs(PlotChart *chart, const CliRun *runs, size_t count
     g_auto(GStrv) names = g_new0(char *, count + 1);
     for (size_t i = 0; i < count; i++)
         names[i] = name_run(&runs[i]);
-    PlotPanel *panel = plot_chart_add_panel(chart, costs_title, time_axis(runs, "time"),
-                                            (PlotAxis){.categories = (const char *const *)names});
+    PlotPanel *panel =
+        plot_chart_add_panel(chart, costs_title, cli_time_axis(runs->scenario, "time"),
+                             (PlotAxis){.categories = (const char *const *)names});
     for (size_t cost = 0; cost < G_N_ELEMENTS(costs); cost++) {
         PlotSeries *bars = NULL;
         for (size_t i = 0; i < count; i++) {
@@ -160,6 +164,8 @@ static void add_queues(PlotChart *chart, const CliRun *run, const char *title)
         [MODEL_WAITING] = "queries waiting for a broker",
         [MODEL_IN_FLIGHT] = "queries in flight",
         [MODEL_REQUESTS] = "requests waiting at the searchers",
+        [MODEL_FOR_DISKS] = "tasks waiting for a disk",
+        [MODEL_FOR_CORES] = "tasks waiting for a core",
     };
     const PetriCensus *census = run->result->queues;
     unsigned stretches = census ? petri_census_stretches(census) : 0;
@@ -167,8 +173,8 @@ static void add_queues(PlotChart *chart, const CliRun *run, const char *title)
     g_autofree char *label =
         g_strconcat("number, averaged over ", cli_time_format(run->scenario)(length).text,
                     run->scenario->units == MODEL_SECONDS ? "" : " units", NULL);
-    PlotPanel *panel = plot_chart_add_panel(chart, title, time_axis(run, "simulated time"),
-                                            (PlotAxis){.label = label});
+    PlotPanel *panel = plot_chart_add_panel(
+        chart, title, cli_time_axis(run->scenario, "simulated time"), (PlotAxis){.label = label});
     for (ModelQueue queue = 0; queue < MODEL_QUEUES; queue++) {
         PlotSeries *series = plot_panel_add_series(panel, names[queue], PLOT_LINE);
         for (unsigned i = 0; i < stretches; i++)
@@ -183,7 +189,7 @@ static void add_notes(PlotChart *chart, const CliRun *runs, size_t count)
     const ModelScenario *scenario = runs->scenario;
     plot_chart_add_note(chart,
                         "%s protocol, n=%s k=%s p=%s, seed %s. Intervals are 95%%. What is drawn "
-                        "against time is the first replication.",
+                        "against simulated time is the first replication.",
                         cli_input(scenario, "cluster.protocol"), cli_input(scenario, "cluster.n"),
                         cli_input(scenario, "cluster.k"), cli_input(scenario, "cluster.p"),
                         cli_input(scenario, "run.seed"));
@@ -219,11 +225,12 @@ PlotChart *cli_chart_cluster(const char *path, const CliRun *runs, size_t count)
         }
         return chart;
     }
-    if (is_overloaded(runs)) {
-        add_rising_latency(chart, runs);
-    } else {
+    bool has_latency_by_period = cli_chart_periods(chart, runs->scenario, runs->result);
+    if (!is_overloaded(runs)) {
         add_histogram(chart, runs);
         add_tails(chart, runs, 1);
+    } else if (!has_latency_by_period) {
+        add_rising_latency(chart, runs);
     }
     add_costs(chart, runs);
     add_queues(chart, runs, "Queues");

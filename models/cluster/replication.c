@@ -104,6 +104,8 @@ void model_replication_watch_queues(ModelReplication *replication)
         [MODEL_WAITING] = petri_net_find_place(replication->net, "queue"),
         [MODEL_IN_FLIGHT] = petri_net_find_place(replication->net, "held"),
         [MODEL_REQUESTS] = petri_net_find_place(replication->net, "inbox"),
+        [MODEL_FOR_DISKS] = petri_net_find_place(replication->net, "disks.waiting"),
+        [MODEL_FOR_CORES] = petri_net_find_place(replication->net, "runnable"),
     };
     replication->record.queues = petri_census_new(places, MODEL_QUEUES);
 }
@@ -137,11 +139,14 @@ static GHashTable *copy_charges(const ModelReplication *replication)
     return all;
 }
 
-/* Work for clients who have given up may go on long after, and is outside the run's time. */
+/* Indexing, and work for clients who have given up, may go on long after. That is outside the run's
+ * time. */
 static void note_last_ending(ModelReplication *replication)
 {
     replication->cleared = petri_simulation_now(replication->simulation);
-    if (replication->ending != replication->latency && !replication->record.charges)
+    bool may_go_on = replication->ending != replication->latency ||
+                     model_facts_options(replication->facts)->scenario->load.indexing.rate > 0;
+    if (may_go_on && !replication->record.charges)
         replication->record.charges = copy_charges(replication);
 }
 

@@ -17,6 +17,8 @@ typedef enum {
     MODEL_WAITING,   /* queries, for a broker */
     MODEL_IN_FLIGHT, /* queries */
     MODEL_REQUESTS,  /* that wait for a searcher */
+    MODEL_FOR_DISKS, /* tasks that wait, if there are such machines */
+    MODEL_FOR_CORES,
     MODEL_QUEUES,
 } ModelQueue;
 

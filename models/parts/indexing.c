@@ -4,6 +4,8 @@
 #include "models/parts/part.h"
 #include "models/scenario/rows.h"
 
+#include <gsl/gsl_statistics_double.h>
+
 enum { LARGEST_BATCH = 1000000000, MOST_BATCHES_PER_QUERY = 100000 };
 
 static const ModelNeed with_rate = {"load.indexing.rate",
@@ -34,6 +36,42 @@ static double rate_of_batches(const ModelScenario *scenario)
     return indexing->rate / (double)scenario->cluster.p / (double)MAX(indexing->batch, 1);
 }
 
+static uint32_t fullest_machine(const ModelScenario *scenario, double *searchers)
+{
+    g_autofree double *counts = g_new0(double, scenario->cluster.machines);
+    for (uint32_t replica = 0; replica < scenario->cluster.n; replica++) {
+        for (uint32_t partition = 0; partition < scenario->cluster.p; partition++)
+            counts[model_machine_of(scenario, replica, partition)]++;
+    }
+    size_t fullest = gsl_stats_max_index(counts, 1, scenario->cluster.machines);
+    *searchers = counts[fullest];
+    return (uint32_t)fullest;
+}
+
+/* Nothing throttles it, so each query would wait longer than the last at any load, and a closed
+ * load would never end. */
+static bool check_keeps_up(const ModelScenario *scenario, GError **error)
+{
+    const ModelIndexing *indexing = &scenario->load.indexing;
+    const ModelMachine *machine = &scenario->machine;
+    double searchers = 0, batch = (double)indexing->batch;
+    uint32_t fullest = fullest_machine(scenario, &searchers);
+    double batches = searchers * rate_of_batches(scenario);
+    double cores = batches * batch * indexing->time / machine->speed / (double)machine->cores;
+    double disk = 0;
+    if (machine->disk.bandwidth > 0) {
+        double transfer = batch * indexing->written / machine->disk.bandwidth;
+        double slots = (machine->disk.latency + transfer) / (double)machine->disk.parallel;
+        disk = batches * fmax(transfer, slots);
+    }
+    return fmax(cores, disk) < 1 ||
+           model_scenario_refuse(scenario, "load.indexing.rate", error,
+                                 "indexing alone needs %s of machine %u's %s, before any query; "
+                                 "lower it, or spread more partitions over more machines",
+                                 base_format_share(fmax(cores, disk)).text, fullest + 1,
+                                 cores >= disk ? "cores" : "disk");
+}
+
 static bool check(ModelScenario *scenario, GError **error)
 {
     double batches =
@@ -46,7 +84,7 @@ static bool check(ModelScenario *scenario, GError **error)
     if (scenario->load.indexing.written > 0 && scenario->machine.disk.bandwidth == 0)
         model_scenario_warn(scenario, model_scenario_input(scenario, "load.indexing.written")->at,
                             "load.indexing.written is not used: the machines have no machine.disk");
-    return true;
+    return batches == 0 || check_keeps_up(scenario, error);
 }
 
 static void set_parameters(const ModelScenario *scenario, GPtrArray *settings)

@@ -5,7 +5,8 @@ TEST(an_overloaded_peak_is_named_with_the_hour_by_which_it_clears)
 {
     test_write("day.yaml", "work.service: 10 ms\n"
                            "load: {rate: 60/s, daily: {curve: [20, 20, 150, 70, 30, 70]}}\n");
-    g_autoptr(TestRun) text = test_simulate("day.yaml");
+    g_autoptr(TestRun) text = test_simulate("day.yaml --plot");
+    ASSERT_CONTAINS(text->out, "Latency in each period");
     CU_ASSERT_EQUAL(text->status, 0);
     ASSERT_CONTAINS(text->out, "overloaded from 08:00 to 12:00; the backlog clears by 20:00\n");
     ASSERT_CONTAINS(text->out, "Peak        08:00 to 12:00");
@@ -48,7 +49,7 @@ TEST(every_kind_of_traffic_can_be_explored_and_has_no_deadlock)
 {
     static const char *const loads[] = {
         "{rate: 1/s, bursts: {factor: 3, lasts: 1 s, every: 5 s}, daily: {curve: [1, 0, 2]}}",
-        "{rate: 1/s, indexing: {rate: 1/s, time: 1 s}}",
+        "{rate: 1/s, indexing: {rate: 1/s, time: 0.5 s}}",
         "{replay: {file: few.txt}, classes: {a: {share: 50%}, b: {service: 2 s}}}",
     };
     test_write("few.txt", "0\n0.5\n");

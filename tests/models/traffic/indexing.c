@@ -42,6 +42,27 @@ TEST(indexing_can_overload_a_cluster_that_the_queries_alone_would_not)
     CU_ASSERT_EQUAL(result->verdict, SIM_VERDICT_OVERLOADED);
 }
 
+TEST(batches_that_outlast_the_queries_are_outside_the_utilisation)
+{
+    g_autoptr(ModelResult) result = test_cluster(QUERIES "load.indexing: {rate: 100/s, time: 9 ms}",
+                                                 "load.rate=400/s;run.queries=2000");
+    ASSERT_NEAR(result->utilisation[MODEL_CORES], 1, 0.005); /* it starts idle */
+}
+
+TEST(indexing_that_alone_would_fill_a_machine_is_refused)
+{
+    static const char *const cases[][2] = {
+        {"machine.cores=2", "(accepted)"},
+        {"machine.cores=1", "load.indexing.rate: indexing alone needs 100% of machine 1's cores"},
+        {"cluster.p=3;cluster.placement=[1, 2, 2];machine.speed=0.5", "133% of machine 2's cores"},
+        {"machine.cores=2;machine.disk.bandwidth=50 kB/s", "200% of machine 1's disk"},
+        {"machine.cores=2;machine.disk.parallel=1;machine.disk.latency=30 ms", "300% of"},
+    };
+    const char *text = QUERIES "load.indexing: {rate: 100/s, time: 10 ms, written: 1 kB}";
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
+        ASSERT_CONTAINS(test_scenario_refusal(text, cases[i][0]), cases[i][1]);
+}
+
 TEST(indexing_that_is_half_described_or_endless_is_refused)
 {
     ASSERT_CONTAINS(test_scenario_refusal(QUERIES "load.indexing.rate: 5/s", NULL),
