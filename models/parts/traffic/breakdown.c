@@ -46,6 +46,16 @@ static double time_covered(const ModelTally *tally, Pick pick)
     return CLAMP(tally->last_arrival, periods->from, periods->to) - periods->from;
 }
 
+/* From one part for each replication. */
+static SimEstimate rate_of(const SimRatio *parts, uint32_t count)
+{
+    if (count == 1)
+        return (SimEstimate){sim_ratio_value(parts, count), NAN, NAN};
+    SimEstimate rate = sim_ratio_estimate(parts, count, 1);
+    rate.low = rate.low < 0 ? 0 : rate.low;
+    return rate;
+}
+
 static void find_rates(ModelSlice *slice, ModelRuns runs, Pick pick)
 {
     g_autofree SimRatio *answers = g_new(SimRatio, runs.count);
@@ -57,9 +67,7 @@ static void find_rates(ModelSlice *slice, ModelRuns runs, Pick pick)
         time += answers[i].weight;
     }
     slice->rate = time > 0 ? (double)slice->arrivals / time : NAN;
-    slice->throughput = runs.count > 1
-                            ? sim_ratio_estimate(answers, runs.count, 1)
-                            : (SimEstimate){sim_ratio_value(answers, runs.count), NAN, NAN};
+    slice->throughput = rate_of(answers, runs.count);
 }
 
 static ModelSlice slice_of(ModelRuns runs, Pick pick, SimVerdict verdict)
@@ -123,8 +131,7 @@ static SimEstimate capacity_of(const ModelBreakdown *breakdown, ModelRuns runs)
             parts[i].weight += time_covered(tally, (Pick){PERIOD, period});
         }
     }
-    return runs.count > 1 ? sim_ratio_estimate(parts, runs.count, 1)
-                          : (SimEstimate){sim_ratio_value(parts, runs.count), NAN, NAN};
+    return rate_of(parts, runs.count);
 }
 
 static void find_periods(ModelBreakdown *breakdown, const ModelScenario *scenario, ModelRuns runs)
@@ -152,14 +159,17 @@ static void find_periods(ModelBreakdown *breakdown, const ModelScenario *scenari
 static void replace_estimates(ModelResult *result, const ModelScenario *scenario, ModelRuns runs)
 {
     ModelBreakdown *breakdown = result->breakdown;
-    result->verdict = model_judge_periods(breakdown, scenario, runs);
+    result->verdict = model_judge_periods(breakdown, scenario, runs, NAN);
     bool overloaded = result->verdict == SIM_VERDICT_OVERLOADED;
+    result->capacity =
+        overloaded && scenario->policy.timeout == 0 ? capacity_of(breakdown, runs) : unknown;
+    /* The clearest overload shows the capacity, and so those that were too slight to be seen. */
+    if (!isnan(result->capacity.high))
+        model_judge_periods(breakdown, scenario, runs, result->capacity.high);
     if (overloaded && breakdown->scale < 1)
         forget_shortened_waits(breakdown, scenario);
     const ModelSlice *whole = &breakdown->whole;
     result->throughput = whole->throughput;
-    result->capacity =
-        overloaded && scenario->policy.timeout == 0 ? capacity_of(breakdown, runs) : unknown;
     result->latency.mean = overloaded ? unknown : whole->mean;
     result->latency.p50 = overloaded ? unknown : whole->p50;
     result->latency.p95 = overloaded ? unknown : whole->p95;

@@ -48,6 +48,6 @@ bool model_classes_are_precise(const ModelScenario *scenario, ModelRuns runs, do
 const char *model_period_state_name(ModelPeriodState state);
 
 /* judge.c. Sets each period's state and backlog, given its other figures, and returns the verdict
- * on them all. Every run has a tally. */
+ * on them all. Every run has a tally. `capacity` is NAN, or a rate that cannot be served. */
 SimVerdict model_judge_periods(ModelBreakdown *breakdown, const ModelScenario *scenario,
-                               ModelRuns runs);
+                               ModelRuns runs, double capacity);

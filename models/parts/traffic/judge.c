@@ -89,8 +89,15 @@ static SimVerdict verdict_of(const ModelBreakdown *breakdown, double hour, uint6
     return is_undecided ? SIM_VERDICT_UNDECIDED : SIM_VERDICT_STABLE;
 }
 
+static double offered_rate(const ModelScenario *scenario, const ModelBreakdown *breakdown,
+                           uint32_t period)
+{
+    const double *curve = scenario->load.daily.curve.each;
+    return curve ? scenario->load.rate * curve[period] : breakdown->periods[period].rate;
+}
+
 SimVerdict model_judge_periods(ModelBreakdown *breakdown, const ModelScenario *scenario,
-                               ModelRuns runs)
+                               ModelRuns runs, double capacity)
 {
     const ModelPeriods *periods = &runs.records->tally->periods;
     double latency = least_latency(breakdown), before = 0;
@@ -111,6 +118,8 @@ SimVerdict model_judge_periods(ModelBreakdown *breakdown, const ModelScenario *s
         double in_service = fmin(latency / model_period_length(periods, period), 0.1);
         double room = 2 * sqrt(course.arrivals) + 2 * course.arrivals * in_service;
         slice->state = state_of(course, before, room, is_behind, periods->scale < 1);
+        if (slice->state != MODEL_KEEPS_UP && offered_rate(scenario, breakdown, period) > capacity)
+            slice->state = MODEL_FALLS_BEHIND;
         is_behind = slice->state == MODEL_FALLS_BEHIND || slice->state == MODEL_CATCHES_UP;
         slice->backlog /= is_behind ? periods->scale : 1;
         before = course.backlog;

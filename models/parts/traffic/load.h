@@ -4,7 +4,7 @@
 #include "models/scenario/delay.h"
 
 enum {
-    MODEL_MAX_HOURS = 96, /* as in varying.tcpn */
+    MODEL_MAX_HOURS = 168, /* those of a week, as in varying.tcpn */
     MODEL_MAX_CLASSES = 32,
 };
 
@@ -47,6 +47,9 @@ typedef struct ModelScenario ModelScenario;
 
 /* The variance of the arrivals in a long time, over their mean: 1 without bursts. */
 double model_dispersion(const ModelScenario *scenario);
+
+/* The rate in the day's peak hour over the mean rate: 1 without a daily curve. */
+double model_peak_level(const ModelScenario *scenario);
 
 /* In the file's own time, from its first timestamp until that comes again. */
 double model_replay_cycle(const ModelReplay *replay);

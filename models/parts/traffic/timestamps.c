@@ -43,7 +43,8 @@ static bool refuse(const Reader *reader, GError **error, const char *format, ...
     return false;
 }
 
-/* An epoch's unit shows in its size: 1e8 seconds is in 1973, and 1e11 in the year 5138. */
+/* An epoch's unit shows in its size: 1e8 seconds is in 1973, and 1e10 in 2286. What lies
+ * between the units is no epoch, but may be a date without punctuation, such as 20240610081500. */
 static Kind parse_number(const char *text, double *time_s)
 {
     BaseQuantity number = {0};
@@ -55,7 +56,7 @@ static Kind parse_number(const char *text, double *time_s)
     Kind kind = SECONDS;
     for (; *time_s >= 1e11 && kind < NANOSECONDS; kind++)
         *time_s /= 1000;
-    return *time_s < 1e11 ? kind : NONE;
+    return *time_s < 1e10 ? kind : NONE;
 }
 
 static Kind parse_date(const Reader *reader, const char *text, double *time_s)

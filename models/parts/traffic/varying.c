@@ -138,6 +138,12 @@ double model_dispersion(const ModelScenario *scenario)
     return 1 + 2 * scenario->load.rate * step * step * share * pow(1 - share, 2) * bursts->lasts;
 }
 
+double model_peak_level(const ModelScenario *scenario)
+{
+    ModelNumbers curve = scenario->load.daily.curve;
+    return curve.count > 0 ? gsl_stats_max(curve.each, 1, curve.count) : 1;
+}
+
 static void set_parameters(const ModelScenario *scenario, GPtrArray *settings)
 {
     const ModelBursts *bursts = &scenario->load.bursts;

@@ -53,6 +53,16 @@ TEST(an_overloaded_peak_is_told_from_the_hours_that_clear_it)
     ASSERT_NEAR(periods[4].mean.value, 1 / 60.0, 0.001);
 }
 
+TEST(every_period_past_the_capacity_is_overloaded_however_slightly)
+{
+    g_autoptr(ModelResult) result =
+        test_cluster(SERVER "load: {rate: 78/s, daily: {curve: [20, 104, 140, 104, 80, 20]}}\n",
+                     "run.queries=50000");
+    for (int i = 0; i < 6; i++)
+        CU_ASSERT_EQUAL(result->breakdown->periods[i].state == MODEL_FALLS_BEHIND,
+                        i >= 1 && i <= 3);
+}
+
 /* One that arrives t into the peak finds 50 t ahead of it, and so waits t / 2. */
 TEST(a_full_day_gives_the_waits_behind_the_backlog)
 {
@@ -123,7 +133,7 @@ TEST(days_that_cannot_be_are_refused)
 {
     static const char *const cases[][2] = {
         {"load.daily.curve=[0, 0]", "no query would arrive"},
-        {"load.daily.curve=[1]", "list from 2 to 96"},
+        {"load.daily.curve=[1]", "list from 2 to 168"},
         {"load.daily.curve=[1, -2]", "value 2: "},
         {"load.daily.curve=[1, 2%]", "differs in its unit"},
         {"load.daily.day=1 ms", "less than one query"},

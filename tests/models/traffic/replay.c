@@ -96,6 +96,7 @@ TEST(a_file_that_is_wrong_or_ambiguous_is_refused_at_its_line)
         {"id,time\n1,5\n", "the first column is \"id\""},
         {"1718000000\n0\n", "is an offset, and the one before is in epoch seconds"},
         {"2024-01-01T10:00:00Z\n2024-01-01T10:00:01\n", "is a date without a zone"},
+        {"20240610081500\n20240610081600\n", "\"20240610081500\" is no timestamp"},
         {"", "at least two different times"},
         {"3\n3\n", "at least two different times"},
     };
