@@ -16,7 +16,7 @@ typedef struct {
     PlanMeasures measures;
     double utilisation; /* of the bottleneck */
     ModelResource bottleneck;
-    double saturation; /* the rate of answers, if it is overloaded */
+    double saturation; /* if it is overloaded, the `rate` at which it would just be */
     bool is_costly;    /* a longer run is not to be asked for */
 
     PlanJudgement judgement;

@@ -38,26 +38,16 @@ static ModelResult *simulate_at(const Runner *runner, double rate, uint64_t quer
                                 ModelExplaining explains, GError **error)
 {
     ModelScenario scenario = *runner->scenario;
-    if (scenario.load.replay.file)
-        scenario.load.replay.speed *= rate / scenario.load.rate;
     scenario.load.rate = rate;
     scenario.load.users = 0;
     scenario.load.think = (ModelDelay){0};
+    scenario = plan_judged_scenario(&scenario);
     scenario.run.queries = allow_for_traffic(runner, scenario, queries);
     ModelRunOptions options = runner->options.run;
     options.explains = explains;
     if (runner->options.announce)
         runner->options.announce(rate, scenario.run.queries, options.data);
     return model_simulate(&scenario, runner->collection, options, error);
-}
-
-/* Just past saturation a backlog grows so slowly that it can pass for a level. Supersteps, though,
- * fill whatever time there is at any load. */
-static bool may_be_stable(const ModelScenario *scenario, const ModelResult *result)
-{
-    return result->outcome == SIM_RUN_COMPLETE &&
-           (scenario->cluster.mode == MODEL_SYNC ||
-            !(result->utilisation[result->bottleneck] > MODEL_NEVER_IDLE));
 }
 
 static bool run_point(PlanPoint *point, void *data, GError **error)
@@ -69,11 +59,11 @@ static bool run_point(PlanPoint *point, void *data, GError **error)
         return false;
     point->arrivals = result->arrivals;
     point->measures = plan_measures_of(result);
-    if (result->verdict == SIM_VERDICT_STABLE && !may_be_stable(runner->scenario, result))
+    if (result->verdict == SIM_VERDICT_STABLE && result->outcome != SIM_RUN_COMPLETE)
         point->measures.verdict = SIM_VERDICT_UNDECIDED;
     point->bottleneck = result->bottleneck;
     point->utilisation = result->utilisation[result->bottleneck];
-    point->saturation = result->capacity.value;
+    point->saturation = result->capacity.value / model_peak_level(runner->scenario);
     bool is_long = result->firings > COSTLY_FIRINGS || result->arrivals >= LONGEST_RUN;
     point->is_costly =
         result->outcome != SIM_RUN_COMPLETE || (is_long && !runner->scenario->run.queries);

@@ -1,11 +1,14 @@
 #include "plan/target.h"
 
 #include "base/quantity.h"
+#include "models/parts/traffic/breakdown.h"
 
 #include <math.h>
 #include <string.h>
 
 static const double assumed_share = 0.01;
+/* A queue that is 95% busy forgets its past in about 1,500 arrivals. */
+static const double steady_arrivals = 10000;
 
 const char *const plan_measure_names[] = {"mean",    "p50",       "p95",     "p99",
                                           "refused", "timed_out", "partial", NULL};
@@ -72,12 +75,54 @@ void plan_target_complete(PlanTarget *target, const ModelScenario *scenario)
     }
 }
 
+static SimEstimate measure_of(const ModelSlice *slice, PlanMeasure measure)
+{
+    const SimEstimate all[PLAN_MEASURES] = {slice->mean,   slice->p50,     slice->p95,
+                                            slice->p99,    slice->refused, slice->timed_out,
+                                            slice->partial};
+    return all[measure];
+}
+
+/* The worst is within a bound only if every period is, and past it if any is. A period that is too
+ * quiet for an interval is taken at its value, unless it is the peak. */
+static SimEstimate worst_of(const ModelBreakdown *breakdown, PlanMeasure measure)
+{
+    SimEstimate worst = measure_of(&breakdown->periods[breakdown->peak], measure);
+    bool has_interval = !isnan(worst.high);
+    for (uint32_t period = 0; period < breakdown->period_count; period++) {
+        SimEstimate each = measure_of(&breakdown->periods[period], measure);
+        worst = (SimEstimate){fmax(worst.value, each.value), fmax(worst.low, each.low),
+                              fmax(worst.high, fmax(each.high, each.value))};
+    }
+    return has_interval ? worst : (SimEstimate){worst.value, NAN, NAN};
+}
+
 PlanMeasures plan_measures_of(const ModelResult *result)
 {
-    return (PlanMeasures){result->verdict,
-                          {result->latency.mean, result->latency.p50, result->latency.p95,
-                           result->latency.p99, result->refused, result->timed_out,
-                           result->partial}};
+    PlanMeasures measures = {result->verdict,
+                             {result->latency.mean, result->latency.p50, result->latency.p95,
+                              result->latency.p99, result->refused, result->timed_out,
+                              result->partial}};
+    bool by_period = result->breakdown && result->breakdown->period_count > 0 &&
+                     result->verdict != SIM_VERDICT_OVERLOADED;
+    for (PlanMeasure measure = 0; by_period && measure < PLAN_MEASURES; measure++)
+        measures.of[measure] = worst_of(result->breakdown, measure);
+    return measures;
+}
+
+ModelScenario plan_judged_scenario(const ModelScenario *scenario)
+{
+    ModelScenario judged = *scenario;
+    const ModelDaily *daily = &scenario->load.daily;
+    if (daily->curve.count == 0 || scenario->run.day == MODEL_FULL_DAY)
+        return judged;
+    double peak_rate = scenario->load.rate * model_peak_level(scenario);
+    double hour = daily->day / (double)daily->curve.count;
+    if (peak_rate * hour >= steady_arrivals * model_dispersion(scenario)) {
+        judged.load.rate = peak_rate;
+        judged.load.daily = (ModelDaily){0};
+    }
+    return judged;
 }
 
 const char *plan_judgement_name(PlanJudgement judgement)

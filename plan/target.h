@@ -45,7 +45,13 @@ typedef struct {
     SimEstimate of[PLAN_MEASURES];
 } PlanMeasures;
 
+/* Of a day or a replay, each measure is that of the period in which it is worst. */
 PlanMeasures plan_measures_of(const ModelResult *result);
+
+/* The scenario to run in order to judge one. If its peak hour is long enough to reach a steady
+ * state, that is the worst of the day, and this is the peak's rate with no curve. Otherwise it is
+ * the scenario as it is. It borrows everything from `scenario`, and is not to be freed. */
+ModelScenario plan_judged_scenario(const ModelScenario *scenario);
 
 typedef enum { PLAN_CLOSE, PLAN_MEETS, PLAN_FAILS } PlanJudgement;
 

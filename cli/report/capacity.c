@@ -2,6 +2,7 @@
 #include "cli/report/capacity.h"
 
 #include "cli/report/explanation.h"
+#include "models/parts/traffic/periods.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -23,6 +24,9 @@ char *cli_describe_target(const ModelScenario *scenario, const PlanTarget *targe
     }
     if (text->len == 0)
         g_string_append(text, "to keep up");
+    if (model_has_periods(scenario))
+        g_string_append(text, scenario->load.replay.file ? ", in the file's worst stretch"
+                                                         : ", in the day's worst period");
     return g_string_free(text, FALSE);
 }
 
@@ -101,6 +105,9 @@ static void print_conclusion(const CliCapacity *report)
         puts("unknown: even the lightest load is too close to call; raise run.queries");
     else
         puts("unknown");
+    if (!isnan(capacity->rate.value) && report->scenario->load.daily.curve.count > 0)
+        printf("            as the day's mean, which is %s at its peak\n",
+               format(capacity->rate.value * model_peak_level(report->scenario)).text);
     g_autofree char *limit = describe_limit(report);
     if (limit)
         printf("Limit       %s\n", limit);
@@ -110,6 +117,7 @@ void cli_print_capacity(const CliCapacity *report)
 {
     g_autofree char *target = cli_describe_target(report->scenario, &report->target);
     cli_print_setting(report->scenario, report->collection, true);
+    cli_print_hardware(report->scenario);
     cli_print_assumptions(report->scenario);
     printf("Target      %s\n", target);
     print_points(report);

@@ -1,5 +1,6 @@
 /* Latency against load. */
 #include "cli/report/capacity.h"
+#include "cli/report/charts.h"
 
 #include <math.h>
 
@@ -23,7 +24,7 @@ static PlotPanel *add_panel(PlotChart *chart, const CliCapacity *report, const c
                             PlotAxis y)
 {
     bool in_seconds = report->scenario->units == MODEL_SECONDS;
-    PlotAxis x = {.label = "load",
+    PlotAxis x = {.label = report->scenario->load.daily.curve.count > 0 ? "mean load" : "load",
                   .unit = in_seconds ? "queries/s" : "queries/unit",
                   .logarithmic = isnan(report->capacity->rate.value)};
     PlotPanel *panel = plot_chart_add_panel(chart, title, x, y);
@@ -48,9 +49,7 @@ static void add_measure(PlotPanel *panel, const CliCapacity *report, PlanMeasure
 
 static void add_latencies(PlotChart *chart, const CliCapacity *report)
 {
-    PlotAxis y = {.label = "latency", .quantity = PLOT_SECONDS};
-    if (report->scenario->units != MODEL_SECONDS)
-        y = (PlotAxis){.label = "latency", .unit = "cost units"};
+    PlotAxis y = cli_time_axis(report->scenario, "latency");
     y.logarithmic = true;
     PlotPanel *panel = add_panel(chart, report, "Latency against load", y);
     for (PlanMeasure measure = 0; !plan_measure_is_share(measure); measure++) {

@@ -61,13 +61,17 @@ void cli_print_setting(const ModelScenario *scenario, const ModelCollection *col
            cli_input(scenario, "work.top"));
 }
 
-static void print_hardware(const ModelScenario *scenario)
+void cli_print_hardware(const ModelScenario *scenario)
 {
     uint32_t machines = model_machine_count(scenario);
     guint64 cores = scenario->machine.cores;
-    if (machines > 0)
-        printf("Machines    %s with %s core%s%s\n", base_format_count(machines).text,
-               base_format_count(cores).text, cores == 1 ? "" : "s", machines == 1 ? "" : " each");
+    if (machines == 0)
+        return;
+    printf("Machines    %s with %s core%s", base_format_count(machines).text,
+           base_format_count(cores).text, cores == 1 ? "" : "s");
+    if (scenario->machine.ram > 0)
+        printf(" and %s of memory", base_format_size(scenario->machine.ram).text);
+    puts(machines == 1 ? "" : " each");
 }
 
 static void print_run(const ModelScenario *scenario, const ModelResult *result)
@@ -92,6 +96,7 @@ void cli_print_assumptions(const ModelScenario *scenario)
             g_str_equal(input->key, "costs.barrier") && scenario->cluster.mode != MODEL_SYNC;
         bool is_physical = g_str_has_prefix(input->key, "costs.") ||
                            g_str_has_prefix(input->key, "machine.disk.") ||
+                           g_str_equal(input->key, "machine.reserved") ||
                            g_str_has_prefix(input->key, "machine.network.");
         if (input->origin != MODEL_ASSUMED || !is_physical || unused)
             continue;
@@ -241,7 +246,7 @@ void cli_print_cluster(const ModelScenario *scenario, const ModelCollection *col
 {
     cli_print_setting(scenario, collection, true);
     cli_print_profile(&result->profile);
-    print_hardware(scenario);
+    cli_print_hardware(scenario);
     print_run(scenario, result);
     cli_print_assumptions(scenario);
     print_performance(scenario, result);

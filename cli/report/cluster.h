@@ -23,6 +23,7 @@ void cli_add_cluster_json(JsonBuilder *json, const ModelScenario *scenario,
 /* What the reports share. */
 
 void cli_add_inputs_json(JsonBuilder *json, const ModelScenario *scenario);
+void cli_print_hardware(const ModelScenario *scenario);
 void cli_print_assumptions(const ModelScenario *scenario);
 CliFormat cli_time_format(const ModelScenario *scenario);
 CliFormat cli_rate_format(const ModelScenario *scenario);

@@ -11,6 +11,8 @@ static const SimEstimate unknown = {NAN, NAN, NAN};
 
 /* A resource that is taken for this share of the time has no more to give. */
 static const double saturated = 0.9;
+/* And one that is taken for this share may be past its capacity. */
+static const double never_idle = 0.99;
 
 ModelResult *model_result_new(void)
 {
@@ -208,12 +210,12 @@ static void find_costs(ModelResult *result, const ModelScenario *scenario, Model
 }
 
 /* A short run that is a little over the capacity shows no trend yet, but is never idle. Supersteps
- * are never idle at any load, and neither need a bounded queue or users be. */
+ * are never idle at any load, and neither need users be, or a queue that has reached its bound. */
 static bool is_suspiciously_busy(const ModelResult *result, const ModelScenario *scenario)
 {
-    return result->utilisation[result->bottleneck] > MODEL_NEVER_IDLE &&
+    return result->utilisation[result->bottleneck] > never_idle &&
            scenario->cluster.mode == MODEL_ASYNC && scenario->load.users == 0 &&
-           !model_scenario_input(scenario, "cluster.queue");
+           !(model_scenario_input(scenario, "cluster.queue") && result->refused.value > 0);
 }
 
 void model_result_account(ModelResult *result, const ModelScenario *scenario, ModelRuns runs)

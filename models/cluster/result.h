@@ -19,9 +19,6 @@ typedef enum {
     MODEL_RESOURCES,
 } ModelResource;
 
-/* A utilisation that leaves nothing to spare. */
-#define MODEL_NEVER_IDLE 0.99
-
 /* Time, in all or for one query. */
 typedef struct {
     double fetching, ranking, messages, service, barriers;

@@ -1,4 +1,5 @@
 /* The search for a capacity: on curves without noise, and on clusters whose answers are known. */
+#include "models/parts/traffic/breakdown.h"
 #include "plan/loads.h"
 #include "tests/models/scenarios.h"
 
@@ -140,6 +141,49 @@ TEST(a_loss_system_carries_what_erlangs_b_formula_allows)
     /* Two servers refuse a^2 / (2 + 2a + a^2), which is 20% at a = 1. */
     check_cluster("cluster: {n: 2, k: 1, queue: 0}\nwork: {service: exponential(10 ms)}\n",
                   "refused=20%", 100);
+}
+
+TEST(a_server_that_is_never_idle_may_meet_a_bound_on_what_it_refuses)
+{
+    /* Behind a long queue it answers 100 a second, which leaves 20% of 125. */
+    check_cluster("cluster: {k: 1, queue: 30}\nwork: {service: exponential(10 ms)}\n",
+                  "refused=20%", 125);
+}
+
+#define DAY "work: {service: exponential(10 ms)}\nload.daily.curve: [1, 1, 4]\n"
+
+/* M/M/1 has a mean of 25 ms at 60/s, which is the peak of a day whose mean is 30/s. */
+TEST(a_day_carries_the_rate_that_its_worst_period_allows_whether_or_not_it_is_played)
+{
+    check_cluster(DAY, "mean=25ms", 30);
+    check_cluster(DAY "load.daily.day: 3 min\nrun.day: full\n", "mean=25ms", 30);
+}
+
+TEST(only_a_peak_that_has_time_to_settle_stands_for_its_day)
+{
+    g_autoptr(ModelScenario) busy = test_scenario(DAY, "load.rate=30/s");
+    ModelScenario peak = plan_judged_scenario(busy);
+    ASSERT_NEAR(peak.load.rate, 60, 1e-9);
+    CU_ASSERT(peak.load.daily.curve.count == 0);
+    g_autoptr(ModelScenario) brief = test_scenario(DAY, "load.rate=30/s;load.daily.day=3 min");
+    CU_ASSERT(plan_judged_scenario(brief).load.daily.curve.count == 3);
+}
+
+TEST(each_measure_is_that_of_its_worst_period_which_need_not_be_the_peak)
+{
+    ModelSlice periods[] = {
+        {.mean = {1, NAN, NAN}, .p99 = {9, NAN, NAN}},
+        {.mean = {2, 1, 5}, .p99 = {4, 3, 5}},
+        {.mean = {3, 2, 4}, .p99 = {NAN, NAN, NAN}},
+    };
+    ModelBreakdown day = {.period_count = 3, .peak = 1, .periods = periods};
+    ModelResult result = {.verdict = SIM_VERDICT_STABLE, .breakdown = &day};
+    PlanMeasures worst = plan_measures_of(&result);
+    SimEstimate mean = worst.of[PLAN_MEAN], p99 = worst.of[PLAN_P99];
+    CU_ASSERT(mean.value == 3 && mean.low == 2 && mean.high == 5);
+    CU_ASSERT(p99.value == 9 && p99.low == 3 && p99.high == 9);
+    day.peak = 0;
+    CU_ASSERT(isnan(plan_measures_of(&result).of[PLAN_MEAN].high));
 }
 
 TEST(with_no_target_24_cores_carry_24_over_the_work_of_a_query)
