@@ -36,9 +36,9 @@ typedef struct ModelScenario {
     struct {
         ModelMode mode;
         EngineProtocol protocol;
-        guint64 n, k, p;                  /* k may be MODEL_UNLIMITED */
-        const char *net;                  /* in place of the built-in one, or NULL */
-        guint64 machines, threads, queue; /* threads may be MODEL_UNLIMITED */
+        guint64 n, k, p; /* k may be MODEL_UNLIMITED */
+        const char *net; /* in place of the built-in one, or NULL */
+        guint64 machines, threads, queue, searcher_queue; /* threads may be MODEL_UNLIMITED */
         ModelPlacement placement, broker_placement;
         guint64 result_cache; /* entries, at each replica */
     } cluster;

@@ -12,8 +12,8 @@ static const char *const names[MODEL_PHASES] = {
     [MODEL_IN_CORE_QUEUE] = "core",     [MODEL_IN_PROCESSOR] = "processor",
     [MODEL_IN_PAUSE] = "pauses",        [MODEL_IN_DISK] = "disk",
     [MODEL_IN_NETWORK] = "network",     [MODEL_IN_BARRIER] = "barrier",
-    [MODEL_IN_SLOWEST] = "straggler",   [MODEL_IN_RETRIES] = "retries",
-    [MODEL_IN_OTHER] = "other",
+    [MODEL_IN_SLOWEST] = "straggler",   [MODEL_IN_HEDGE] = "hedge",
+    [MODEL_IN_RETRIES] = "retries",     [MODEL_IN_OTHER] = "other",
 };
 
 /* A smaller share of the latency is the rounding of the clock. */
@@ -53,6 +53,15 @@ static bool could_hedge(const ModelScenario *scenario)
            !cli_input(scenario, "policy.hedge_after");
 }
 
+/* With few brokers, a shared queue gives a slow replica less by itself. */
+static bool routes_blindly_to_a_slow_machine(const ModelScenario *scenario)
+{
+    ModelRouting routing = scenario->policy.routing;
+    return scenario->faults.slow.factor > 1 && scenario->cluster.n > 1 &&
+           (routing == MODEL_ROTATION || routing == MODEL_RANDOM ||
+            (routing == MODEL_SHARED_QUEUE && scenario->cluster.k == MODEL_UNLIMITED));
+}
+
 static const ModelTimes *tail_of(const ModelExplanation *explanation)
 {
     return explanation->has_slowest ? &explanation->slowest : &explanation->mean;
@@ -79,8 +88,11 @@ static const char *remedy_of(const ModelScenario *scenario, const ModelResult *r
         [MODEL_IN_NETWORK] = "try a faster network, or fewer partitions",
         [MODEL_IN_BARRIER] = "try async, or fewer partitions",
         [MODEL_IN_SLOWEST] = "speed up the slowest partitions, or add replicas",
-        [MODEL_IN_RETRIES] = "retry or hedge sooner, or add replicas",
+        [MODEL_IN_HEDGE] = "hedge sooner, or add replicas",
+        [MODEL_IN_RETRIES] = "retry sooner, or add replicas",
     };
+    if (is_short_of_something(result) && routes_blindly_to_a_slow_machine(scenario))
+        return "try policy.routing: least-outstanding, or replace the slow machine";
     if (is_short_of_something(result))
         return relief_of(scenario, result->bottleneck);
     const ModelTimes *times = tail_of(&result->explanation);
@@ -125,29 +137,31 @@ static void print_shares(const char *heading, const ModelTimes *times, bool is_w
     puts(line->str);
 }
 
-static void print_row(const char *name, double mean, double slowest, const ModelExplanation *all,
-                      CliFormat format)
+static void print_row(const char *name, SimEstimate mean, double slowest,
+                      const ModelExplanation *all, CliFormat format)
 {
-    printf("%-21s%12s  %3.0f%%", name, format(mean).text,
-           100 * mean / model_times_total(&all->mean));
+    printf("%-16s%10s  %3.0f%%  %-24s", name, format(mean.value).text,
+           100 * mean.value / model_times_total(&all->mean),
+           isnan(mean.low) ? "(no interval)" : cli_format_interval(mean, format).text);
     if (all->has_slowest)
-        printf("%12s  %3.0f%%", format(slowest).text,
+        printf("%10s  %3.0f%%", format(slowest).text,
                100 * slowest / model_times_total(&all->slowest));
     putchar('\n');
 }
 
-static void print_table(const ModelScenario *scenario, const ModelExplanation *explanation)
+static void print_table(const ModelScenario *scenario, const ModelResult *result)
 {
+    const ModelExplanation *explanation = &result->explanation;
     const ModelTimes *mean = &explanation->mean, *slowest = &explanation->slowest;
     CliFormat format = cli_time_format(scenario);
-    printf("\n%-21s%12s%18s\n", "Time in", "mean query", "slowest 1%");
+    printf("\n%-16s%10s%42s\n", "Time in", "mean query", "slowest 1%");
     for (ModelPhase phase = 0; phase < MODEL_PHASES; phase++) {
         g_autofree char *name =
             g_strconcat("  ", names[phase], phase < MODEL_IN_PROCESSOR ? " queue" : "", NULL);
         if (fabs(mean->in[phase]) > least_shown * model_times_total(mean))
-            print_row(name, mean->in[phase], slowest->in[phase], explanation, format);
+            print_row(name, explanation->estimates[phase], slowest->in[phase], explanation, format);
     }
-    print_row("  total", model_times_total(mean), model_times_total(slowest), explanation, format);
+    print_row("  total", result->latency.mean, model_times_total(slowest), explanation, format);
     putchar('\n');
 }
 
@@ -157,7 +171,7 @@ void cli_print_explanation(const ModelScenario *scenario, const ModelResult *res
     if (model_times_total(&explanation->mean) <= 0) {
         putchar('\n');
     } else if (explanation->explaining == MODEL_EXPLAIN_ALL) {
-        print_table(scenario, explanation);
+        print_table(scenario, result);
     } else if (!explanation->is_typical) {
         puts("Mean query  the sample is unlike the run; --explain follows every query");
     } else {
@@ -201,5 +215,11 @@ void cli_add_explanation_json(JsonBuilder *json, const ModelScenario *scenario,
         add_times(json, "slowest", &explanation->slowest);
     else
         cli_json_null(json, "slowest");
+    if (explanation->explaining == MODEL_EXPLAIN_ALL) {
+        cli_json_begin_object(json, "estimates");
+        for (ModelPhase phase = 0; phase < MODEL_PHASES; phase++)
+            cli_add_estimate(json, names[phase], explanation->estimates[phase]);
+        cli_json_end_object(json);
+    }
     cli_json_end_object(json);
 }

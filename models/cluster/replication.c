@@ -100,8 +100,9 @@ ModelReplication *model_replication_new(ModelFactsOptions facts, uint64_t querie
 /* Brokers and rankers read their replies at once, so all that waits in the inbox is a request. */
 void model_replication_watch_queues(ModelReplication *replication)
 {
+    int routed = petri_net_find_place(replication->net, "routed");
     const int places[MODEL_QUEUES] = {
-        [MODEL_WAITING] = petri_net_find_place(replication->net, "queue"),
+        [MODEL_WAITING] = routed >= 0 ? routed : petri_net_find_place(replication->net, "queue"),
         [MODEL_IN_FLIGHT] = petri_net_find_place(replication->net, "held"),
         [MODEL_REQUESTS] = petri_net_find_place(replication->net, "inbox"),
         [MODEL_FOR_DISKS] = petri_net_find_place(replication->net, "disks.waiting"),

@@ -213,9 +213,12 @@ static void find_costs(ModelResult *result, const ModelScenario *scenario, Model
  * are never idle at any load, and neither need users be, or a queue that has reached its bound. */
 static bool is_suspiciously_busy(const ModelResult *result, const ModelScenario *scenario)
 {
+    bool sheds = (model_sheds_load(scenario) && result->refused.value > 0) ||
+                 ((model_sheds_load(scenario) || scenario->policy.cancel != MODEL_CANCEL_NONE) &&
+                  result->partial.value > 0);
     return result->utilisation[result->bottleneck] > never_idle &&
            scenario->cluster.mode == MODEL_ASYNC && scenario->load.users == 0 &&
-           !(model_scenario_input(scenario, "cluster.queue") && result->refused.value > 0);
+           !sheds;
 }
 
 void model_result_account(ModelResult *result, const ModelScenario *scenario, ModelRuns runs)

@@ -1,6 +1,8 @@
 /* Where a query's latency goes. docs/explanations.md defines each part. */
 #pragma once
 
+#include "sim/estimate.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -14,6 +16,7 @@ typedef enum {
     MODEL_IN_NETWORK, /* with its queues, and the cost l */
     MODEL_IN_BARRIER,
     MODEL_IN_SLOWEST, /* waiting for the slowest partition */
+    MODEL_IN_HEDGE,   /* waiting to send the second copy that won */
     MODEL_IN_RETRIES, /* earlier attempts, and their back-off */
     MODEL_IN_OTHER,   /* what only an edited net does */
     MODEL_PHASES,
@@ -31,7 +34,8 @@ typedef struct {
     bool is_whole;              /* they are all those of the run's estimates */
     bool is_typical;            /* or at least their mean latency is near the run's */
     bool has_slowest;
-    ModelTimes mean, slowest; /* of all queries, and of the slowest 1% */
+    ModelTimes mean, slowest;            /* of all queries, and of the slowest 1% */
+    SimEstimate estimates[MODEL_PHASES]; /* of the mean's parts; only with MODEL_EXPLAIN_ALL */
 } ModelExplanation;
 
 double model_times_total(const ModelTimes *times);

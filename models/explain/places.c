@@ -30,7 +30,7 @@ static const ModelStation stations[] = {
     {"delivered", MODEL_IN_NETWORK, MODEL_IN_NETWORK, MODEL_ON_THE_WAY},
     {"transit", MODEL_IN_NETWORK, MODEL_IN_BARRIER, MODEL_BUNDLE},
     {"inbox", MODEL_IN_NETWORK, MODEL_IN_SEARCHER_QUEUE, MODEL_ON_THE_WAY},
-    {"dispatch.hedge", MODEL_IN_RETRIES, MODEL_IN_RETRIES, MODEL_ON_THE_WAY},
+    {"dispatch.hedge", MODEL_IN_HEDGE, MODEL_IN_HEDGE, MODEL_ON_THE_WAY},
     {"dispatch.deadline", MODEL_IN_SLOWEST, MODEL_IN_SLOWEST, MODEL_ON_THE_WAY},
     /* A job */
     {"disks.waiting", MODEL_IN_DISK, MODEL_IN_DISK, MODEL_ON_THE_WAY},
@@ -45,8 +45,8 @@ static const ModelStation stations[] = {
 static const ModelStation unknown = {"", MODEL_IN_OTHER, MODEL_IN_BROKER_QUEUE, MODEL_UNKNOWN};
 
 /* Notes about a query, whose time passes in some other token. */
-static const char *const notes[] = {"next",    "held", "awaited", "away",
-                                    "placing", "lost", "missing"};
+static const char *const notes[] = {"next",    "held", "awaited",  "away",
+                                    "placing", "lost", "declined", "missing"};
 
 static bool is_named(const PetriPlace *place, const char *name)
 {

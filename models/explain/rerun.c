@@ -2,6 +2,7 @@
 
 #include "models/explain/tracker.h"
 #include "models/parts/traffic/periods.h"
+#include "sim/summary.h"
 #include "sim/warmup.h"
 
 #include <math.h>
@@ -32,6 +33,7 @@ typedef struct {
     ModelPeriods periods;
     double p99;
     Groups groups;
+    SimSeries *series[MODEL_PHASES]; /* NULL unless intervals are wanted */
     ModelTracker *tracker;
     ModelReplication *replication;
 } Stretch;
@@ -56,6 +58,8 @@ static void note_answer(double now, double latency, const ModelTimes *times, voi
         now - latency < stretch->periods.from || now - latency >= stretch->periods.to)
         return;
     add_to_group(&stretch->groups.all, times, 1);
+    for (ModelPhase phase = 0; phase < MODEL_PHASES && stretch->series[phase]; phase++)
+        sim_series_add(stretch->series[phase], now, times->in[phase]);
     if (latency > stretch->p99 * (1 + SIM_NEGLIGIBLE))
         add_to_group(&stretch->groups.above, times, 1);
     else if (latency >= stretch->p99 * (1 - SIM_NEGLIGIBLE))
@@ -137,8 +141,7 @@ static ModelExplanation conclude(const Stretch *stretches, uint32_t count, bool 
         add_to_group(&sum.above, &own->above.mean, own->above.count);
         add_to_group(&sum.level, &own->level.mean, own->level.count);
     }
-    /* Where many queries take just the p99, only enough of them to make up the share are slowest.
-     */
+    /* Where many queries take just the p99, only enough of them make up the share. */
     Group slowest = sum.above;
     add_to_group(&slowest, &sum.level.mean,
                  fmin(sum.level.count, fmax(slowest_share * sum.all.count - slowest.count, 0)));
@@ -154,6 +157,15 @@ static ModelExplanation conclude(const Stretch *stretches, uint32_t count, bool 
     };
 }
 
+static SimEstimate estimate_part(const Stretch *stretches, uint32_t count, ModelPhase phase)
+{
+    g_autofree SimSeries **series = g_new(SimSeries *, count);
+    for (uint32_t i = 0; i < count; i++)
+        series[i] = stretches[i].series[phase];
+    g_autoptr(SimSummary) summary = sim_summary_new_whole(series, count);
+    return sim_summary_mean(summary);
+}
+
 bool model_explain(ModelResult *result, const ModelRerun *rerun, ModelExplaining explaining,
                    GError **error)
 {
@@ -166,6 +178,8 @@ bool model_explain(ModelResult *result, const ModelRerun *rerun, ModelExplaining
     g_autofree Stretch *stretches = g_new0(Stretch, rerun->runs.count);
     for (uint32_t i = 0; i < rerun->runs.count && (is_whole || budget > 0); i++) {
         stretches[i] = whole_stretch(rerun->scenario, &records[i], result->latency.p99.value);
+        for (ModelPhase phase = 0; phase < MODEL_PHASES && explaining == MODEL_EXPLAIN_ALL; phase++)
+            stretches[i].series[phase] = sim_series_new();
         if (is_whole)
             continue;
         shorten(&stretches[i], (double)budget / (double)records[i].totals.firings);
@@ -185,6 +199,11 @@ bool model_explain(ModelResult *result, const ModelRerun *rerun, ModelExplaining
     if (outcome == SIM_RUN_COMPLETE)
         result->explanation =
             conclude(stretches, rerun->runs.count, is_whole, result->latency.mean);
+    for (ModelPhase phase = 0; phase < MODEL_PHASES && explaining == MODEL_EXPLAIN_ALL; phase++) {
+        result->explanation.estimates[phase] = estimate_part(stretches, rerun->runs.count, phase);
+        for (uint32_t i = 0; i < rerun->runs.count; i++)
+            sim_series_free(stretches[i].series[phase]);
+    }
     if (outcome == SIM_RUN_UNFINISHED)
         model_result_warn(result, "interrupted before it was found where the time goes");
     result->explanation.explaining = explaining;

@@ -26,8 +26,7 @@ struct Token {
     PetriWord words[];
 };
 
-/* A place's tokens, which are known by their values. They come and go too often for a GHashTable.
- */
+/* A place's tokens, which are known by their values. A GHashTable is too slow for them. */
 typedef struct {
     const ModelStation *station;
     PetriPool tokens;
@@ -94,7 +93,9 @@ static bool take(ModelTracker *tracker, const PetriPlace *place, const PetriWord
     stock->count--;
     *path = token->path;
     double ready = MIN(path->ready, tracker->now);
-    path->times.in[path->station->delayed] += ready - token->since;
+    /* A failure may cut short a pause that has been counted whole. */
+    path->times.in[ready < token->since ? MODEL_IN_PAUSE : path->station->delayed] +=
+        ready - token->since;
     path->times.in[joins ? MODEL_IN_SLOWEST : path->station->waiting] += tracker->now - ready;
     petri_pool_put(&stock->tokens, token);
     return true;

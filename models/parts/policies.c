@@ -15,6 +15,7 @@ static const char *const routings[] = {"shared",        "rotation", "random", "l
 static const char *const routings_in_net[] = {"rotation", "rotation", "random", "fewest",
                                               "better_of_two"};
 static const char *const scopes[] = {"replica", "partition", NULL};
+static const char *const cancellings[] = {"none", "waiting", NULL};
 
 static bool hedges(const ModelScenario *scenario)
 {
@@ -26,16 +27,35 @@ static bool has_bounded_queue(const ModelScenario *scenario)
     return model_scenario_input(scenario, "cluster.queue") != NULL;
 }
 
+static bool has_searcher_queue(const ModelScenario *scenario)
+{
+    return model_scenario_input(scenario, "cluster.searcher_queue") != NULL;
+}
+
+bool model_sheds_load(const ModelScenario *scenario)
+{
+    return has_bounded_queue(scenario) || has_searcher_queue(scenario);
+}
+
 static bool has_balancer(const ModelScenario *scenario)
 {
     return scenario->policy.routing != MODEL_SHARED_QUEUE &&
            scenario->policy.per == MODEL_PER_REPLICA;
 }
 
+/* One of the keys that ask for dispatch.tcpn, or NULL. */
+static const char *dispatch_key(const ModelScenario *scenario)
+{
+    return hedges(scenario)                              ? "policy.hedge_after"
+           : scenario->policy.partial_after > 0          ? "policy.partial_after"
+           : has_searcher_queue(scenario)                ? "cluster.searcher_queue"
+           : scenario->policy.per == MODEL_PER_PARTITION ? "policy.per"
+                                                         : NULL;
+}
+
 bool model_has_dispatch(const ModelScenario *scenario)
 {
-    return scenario->policy.per == MODEL_PER_PARTITION || hedges(scenario) ||
-           scenario->policy.partial_after > 0;
+    return dispatch_key(scenario) != NULL;
 }
 
 bool model_has_clients(const ModelScenario *scenario)
@@ -79,6 +99,7 @@ static const ModelNeed with_retries = {"policy.retries", .reason = "needs policy
 
 static const ModelKey keys[] = {
     {WHOLE(cluster.queue, 0, MODEL_MAX_QUERIES)},
+    {WHOLE(cluster.searcher_queue, 0, MODEL_MAX_QUERIES)},
     {CHOICE(policy.routing, routings), .assume = assume_routing},
     {CHOICE(policy.per, scopes)},
     {OWN_KEY(policy.timeout, read_wait)},
@@ -86,14 +107,13 @@ static const ModelKey keys[] = {
     {KEY(policy.backoff, time), .fallback = "0", .is_assumed = retries, .needs = {&with_retries}},
     {OWN_KEY(policy.partial_after, read_wait)},
     {OWN_KEY(policy.hedge_after, read_hedge)},
+    {CHOICE(policy.cancel, cancellings)},
     {.name = NULL},
 };
 
 static bool check_dispatch(const ModelScenario *scenario, GError **error)
 {
-    const char *key = hedges(scenario)                     ? "policy.hedge_after"
-                      : scenario->policy.partial_after > 0 ? "policy.partial_after"
-                                                           : "policy.per";
+    const char *key = dispatch_key(scenario);
     if (scenario->cluster.mode == MODEL_SYNC)
         return model_scenario_refuse(
             scenario, key, error,
@@ -112,27 +132,59 @@ static bool check_dispatch(const ModelScenario *scenario, GError **error)
                                  "policy.per: replica");
 }
 
+/* Requests wait at a searcher only for its threads. Otherwise they wait for a core. */
+static bool check_searchers(const ModelScenario *scenario, GError **error)
+{
+    bool cancels = scenario->policy.cancel == MODEL_CANCEL_WAITING;
+    if (cancels && !hedges(scenario) && scenario->policy.partial_after == 0)
+        return model_scenario_refuse(
+            scenario, "policy.cancel", error,
+            "needs policy.hedge_after or policy.partial_after, or every request is wanted");
+    if ((cancels || has_searcher_queue(scenario)) && scenario->cluster.machines > 0 &&
+        scenario->cluster.threads == MODEL_UNLIMITED)
+        return model_scenario_refuse(
+            scenario, cancels ? "policy.cancel" : "cluster.searcher_queue", error,
+            "needs cluster.threads; with unlimited threads no request waits at a searcher");
+    return true;
+}
+
+/* The key of a queue that users who do not think could fill, or NULL. What they have given up on
+ * stays in the queues, so then any number of them can. */
+static const char *queue_that_users_fill(const ModelScenario *scenario)
+{
+    guint64 users = scenario->load.users;
+    if (users == 0 || scenario->load.think.mean > 0)
+        return NULL;
+    bool abandons = scenario->policy.timeout > 0;
+    guint64 brokers =
+        has_balancer(scenario) ? scenario->cluster.k : scenario->cluster.k * scenario->cluster.n;
+    if (has_bounded_queue(scenario) &&
+        (abandons || users > scenario->cluster.queue + (model_has_outages(scenario) ? 0 : brokers)))
+        return "cluster.queue";
+    abandons |= hedges(scenario) || scenario->policy.partial_after > 0;
+    guint64 threads = scenario->cluster.machines > 0 ? scenario->cluster.threads : 1;
+    return has_searcher_queue(scenario) &&
+                   (abandons || users > scenario->cluster.searcher_queue + threads)
+               ? "cluster.searcher_queue"
+               : NULL;
+}
+
 static bool check(ModelScenario *scenario, GError **error)
 {
-    if (model_has_dispatch(scenario) && !check_dispatch(scenario, error))
+    if ((model_has_dispatch(scenario) && !check_dispatch(scenario, error)) ||
+        !check_searchers(scenario, error))
         return false;
-    if (has_balancer(scenario) && scenario->cluster.mode == MODEL_SYNC)
-        return model_scenario_refuse(
-            scenario, "policy.routing", error,
-            "needs cluster.mode: async; in sync, a replica takes queries between its supersteps");
     if (has_bounded_queue(scenario) && scenario->cluster.k == MODEL_UNLIMITED)
         return model_scenario_refuse(
             scenario, "cluster.queue", error,
             "needs cluster.k; with unlimited brokers no query waits for one");
-    if (retries(scenario) && !has_bounded_queue(scenario) && scenario->policy.timeout == 0)
+    if (retries(scenario) && !model_sheds_load(scenario) && scenario->policy.timeout == 0)
         return model_scenario_refuse(scenario, "policy.retries", error,
                                      "needs policy.timeout or cluster.queue, or no attempt fails");
-    if (has_bounded_queue(scenario) && scenario->load.users > 0 && scenario->load.think.mean == 0 &&
-        scenario->load.users > scenario->cluster.queue + scenario->cluster.k)
-        return model_scenario_refuse(
-            scenario, "cluster.queue", error,
-            "needs load.think, or a user who is refused would ask again in no time");
-    return true;
+    const char *filled = queue_that_users_fill(scenario);
+    return !filled || model_scenario_refuse(
+                          scenario, filled, error,
+                          "needs load.think, or a user who is refused would ask again in no time");
 }
 
 /* The net */
@@ -150,7 +202,10 @@ static void set_parameters(const ModelScenario *scenario, GPtrArray *settings)
     if (model_set_bool(settings, "with_dispatch", model_has_dispatch(scenario))) {
         model_set_bool(settings, "by_partition", policy->per == MODEL_PER_PARTITION);
         model_set_bool(settings, "hedges", hedges(scenario));
+        model_set_bool(settings, "recalls", policy->cancel == MODEL_CANCEL_WAITING);
         model_set_real(settings, "partial_after", policy->partial_after);
+        if (has_searcher_queue(scenario))
+            model_set_whole(settings, "searcher_room", (int64_t)scenario->cluster.searcher_queue);
     }
     if (model_set_bool(settings, "with_balancer", has_balancer(scenario)) ||
         model_has_dispatch(scenario))
@@ -206,12 +261,11 @@ static void account(ModelResult *result, const ModelScenario *scenario, ModelRun
         model_result_add_total(result, "attempts", "Attempts", MODEL_NUMBER,
                                model_runs_charged(runs, "attempts") / (double)result->arrivals,
                                "for each arrival");
-    if (hedges(scenario)) {
-        double second = model_runs_charged(runs, "hedged");
+    if (hedges(scenario))
         model_result_add_total(result, "hedged", "Hedged", MODEL_SHARE,
-                               second / (model_runs_charged(runs, "requests") - second),
+                               model_runs_charged(runs, "hedged") /
+                                   model_runs_charged(runs, "dispatched"),
                                "more requests");
-    }
 }
 
 const ModelPart model_policies_part = {keys,      check,  set_parameters, externs,

@@ -14,10 +14,12 @@ typedef enum {
     MODEL_BETTER_OF_TWO
 } ModelRouting;
 typedef enum { MODEL_PER_REPLICA, MODEL_PER_PARTITION } ModelScope;
+typedef enum { MODEL_CANCEL_NONE, MODEL_CANCEL_WAITING } ModelCancelling;
 
 typedef struct {
     ModelRouting routing;
     ModelScope per;
+    ModelCancelling cancel;
     double timeout, backoff, partial_after; /* zero for none */
     guint64 retries;
     struct {
@@ -27,5 +29,7 @@ typedef struct {
 
 /* Whether a query can end otherwise than answered at its first attempt. */
 bool model_has_clients(const ModelScenario *scenario);
-/* Whether a broker may send a partition's request to any replica. */
+/* Whether a queue that is full refuses a query. */
+bool model_sheds_load(const ModelScenario *scenario);
+/* Whether a broker looks after each partition's request by itself. */
 bool model_has_dispatch(const ModelScenario *scenario);

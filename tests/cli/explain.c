@@ -14,7 +14,7 @@ TEST(the_report_gives_shares_and_explain_gives_times)
     ASSERT_CONTAINS(plain->out, "Mean query  50% processor, 35% network, 15% straggler\n"
                                 "Slowest 1%  50% processor, 35% network, 15% straggler\n");
     g_autoptr(TestRun) full = test_simulate("alone.yaml --explain");
-    ASSERT_CONTAINS(full->out, "  network                 3.50 ms   35%     3.50 ms   35%\n");
+    ASSERT_CONTAINS(full->out, "  network          3.50 ms   35%  (3.50 ms to 3.50 ms)");
     ASSERT_CONTAINS(full->out, "Remedy      try more partitions");
     g_autoptr(TestRun) json = test_simulate("alone.yaml --json");
     ASSERT_NEAR(test_result_number(json, "time.slowest.straggler"), 0.0015, 1e-9);

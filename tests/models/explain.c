@@ -129,6 +129,41 @@ TEST(an_attempt_that_timed_out_is_a_retry)
                   (ModelTimes){{[MODEL_IN_PROCESSOR] = 100, [MODEL_IN_RETRIES] = 150}});
 }
 
+TEST(the_wait_for_a_hedge_that_wins_is_no_retry)
+{
+    /* The replica that is slow takes 300, and the other 100 after a wait of 120. */
+    ModelExplanation found = explain(
+        ALONE, "cluster.n=2;cluster.machines=2;faults.slow.factor=3;policy.hedge_after=120");
+    ASSERT_NEAR(found.slowest.in[MODEL_IN_HEDGE], 120, 1e-6);
+    ASSERT_NEAR(found.slowest.in[MODEL_IN_PROCESSOR], 100, 1e-6);
+    ASSERT_NEAR(found.mean.in[MODEL_IN_RETRIES], 0, 0);
+}
+
+TEST(a_failure_cuts_a_pause_short)
+{
+    /* It works until 60 and stands still until it fails at 70. Then it starts again. */
+    g_autoptr(ModelResult) result =
+        run("work.service: 100\nload.users: 1\nrun.queries: 1\npolicy.per: partition\n"
+            "faults: {pause: {every: 60, takes: 50}, restart.at: 70}",
+            NULL, MODEL_EXPLAIN_ALL);
+    ASSERT_NEAR(result->explanation.mean.in[MODEL_IN_PROCESSOR], 60 + 100, 1e-9);
+    ASSERT_NEAR(result->explanation.mean.in[MODEL_IN_PAUSE], 10, 1e-9);
+}
+
+TEST(the_interval_of_a_part_mostly_holds_its_exact_value)
+{
+    int held = 0;
+    for (int seed = 1; seed <= 10; seed++) {
+        g_autofree char *sets = g_strdup_printf("run.seed=%d", seed);
+        ModelExplanation found =
+            explain("work.service: exponential(1)\nload.rate: 0.5\nrun.queries: 8000", sets);
+        SimEstimate wait = found.estimates[MODEL_IN_SEARCHER_QUEUE];
+        ASSERT_NEAR(wait.value, found.mean.in[MODEL_IN_SEARCHER_QUEUE], 1e-9);
+        held += wait.low <= 1 && 1 <= wait.high && wait.high - wait.low < 0.6;
+    }
+    CU_ASSERT(held >= 8);
+}
+
 TEST(a_read_is_disk_time_unless_a_cache_spares_it)
 {
     /* One page is read in 5 ms and moved in 1 ms. A cached result takes only the broker's 2 ms. */

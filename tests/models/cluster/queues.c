@@ -35,6 +35,12 @@ TEST(with_unlimited_brokers_the_queue_is_at_the_searcher)
     ASSERT_NEAR(mean_of(result, MODEL_REQUESTS), 0.5, 0.06);
 }
 
+TEST(a_queue_is_seen_behind_a_balancer)
+{
+    g_autoptr(ModelResult) balanced = outline(half_loaded, "cluster.k=1;policy.routing=random");
+    ASSERT_NEAR(mean_of(balanced, MODEL_WAITING), 0.5, 0.06);
+}
+
 TEST(a_request_that_is_still_being_sent_does_not_wait_at_a_searcher)
 {
     g_autoptr(ModelResult) result =

@@ -22,6 +22,14 @@ TEST(a_bounded_queue_refuses_as_erlang_b_and_mmck_say)
         {"cluster.n=3;cluster.k=1;cluster.queue=2;cluster.mode=sync", 3, 2},
         {"machine.cores=2;cluster.k=2;cluster.queue=4", 2, 4}, /* which is offered too much */
         {"machine.cores=3;cluster.k=3;cluster.queue=1;policy.routing=rotation", 3, 1},
+        {"cluster.n=3;cluster.k=1;cluster.queue=0;policy.routing=least-outstanding;"
+         "cluster.mode=sync",
+         3, 0},
+        {"machine.cores=4;cluster.threads=3;cluster.searcher_queue=2", 3, 2},
+        /* A request tries each copy that is up. */
+        {"cluster.n=4;faults.down=[2];cluster.threads=1;cluster.searcher_queue=0;"
+         "policy.per=partition;policy.routing=random;machine.network.latency=1e-6",
+         3, 0},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(ModelResult) result = test_cluster(EXPONENTIAL "load.rate: 2.5", cases[i].sets);
@@ -29,6 +37,32 @@ TEST(a_bounded_queue_refuses_as_erlang_b_and_mmck_say)
         CU_ASSERT_EQUAL(result->verdict, SIM_VERDICT_STABLE);
         CU_ASSERT(test_agrees(result->refused, refused, 0.2));
         CU_ASSERT(test_agrees(result->throughput, 2.5 * (1 - refused), 0.05));
+    }
+}
+
+TEST(a_full_searcher_makes_an_answer_partial_if_that_is_allowed_and_else_refuses_it)
+{
+    /* The slow searcher takes 1 and has no room, so by Erlang's formula it declines half. */
+    const char *text = "cluster: {p: 2, threads: 1, searcher_queue: 0}\nwork.service: 1e-6\n"
+                       "faults.slow.factor: 1e6\nload.rate: 1\nrun.queries: 5000";
+    g_autoptr(ModelResult) strict = test_cluster(text, NULL);
+    g_autoptr(ModelResult) lenient = test_cluster(text, "policy.partial_after=9");
+    g_autoptr(ModelResult) alone = test_cluster(text, "policy.partial_after=9;cluster.p=1");
+    CU_ASSERT(test_agrees(strict->refused, 0.5, 0.1) && strict->endings[MODEL_PARTIAL] == 0);
+    CU_ASSERT(test_agrees(lenient->partial, 0.5, 0.1) && lenient->endings[MODEL_REFUSED] == 0);
+    CU_ASSERT(test_agrees(alone->refused, 0.5, 0.1) && alone->endings[MODEL_PARTIAL] == 0);
+}
+
+TEST(a_queue_keeps_its_bound_while_no_replica_is_up)
+{
+    /* The user's first query waits for the repair, and is given up. The others find it there. */
+    static const char *const routings[] = {NULL, "policy.routing=rotation"};
+    for (size_t i = 0; i < G_N_ELEMENTS(routings); i++) {
+        g_autoptr(ModelResult) result =
+            test_cluster("cluster: {k: 1, queue: 1}\nwork.service: 1\nload: {users: 1, think: 1}\n"
+                         "policy.timeout: 5\nfaults.restart: {at: 0, takes: 1000}\nrun.queries: 20",
+                         routings[i]);
+        CU_ASSERT(result->endings[MODEL_TIMED_OUT] == 1 && result->endings[MODEL_REFUSED] == 19);
     }
 }
 
@@ -76,6 +110,26 @@ TEST(each_routing_gives_its_queue_for_whole_replicas_and_by_partition)
     }
 }
 
+TEST(a_balancer_feeds_supersteps_too)
+{
+    /* With one broker, a replica in sync serves one query after another. */
+    const char *text = EXPONENTIAL "cluster: {mode: sync, n: 3, k: 1}\nload.rate: 1.5";
+    g_autoptr(ModelResult) random = test_cluster(text, "policy.routing=random");
+    g_autoptr(ModelResult) rotation = test_cluster(text, "policy.routing=rotation");
+    CU_ASSERT(test_agrees(random->latency.mean, 2, 0.1));
+    CU_ASSERT(test_agrees(rotation->latency.mean, rotation_response(3, 1.5), 0.1));
+}
+
+TEST(a_reply_just_at_a_deadline_is_in_time)
+{
+    g_autoptr(ModelResult) result =
+        test_cluster("cluster: {n: 2, p: 2}\nwork.service: 1\nload.users: 1\nrun.queries: 50\n"
+                     "policy: {timeout: 1, partial_after: 1, hedge_after: 1}",
+                     NULL);
+    CU_ASSERT_EQUAL(result->endings[MODEL_ANSWERED], 50);
+    ASSERT_NEAR(model_result_figure(result, "hedged")->estimate.value, 0, 0);
+}
+
 TEST(queries_time_out_as_often_as_an_mm1_queue_is_that_slow)
 {
     g_autoptr(ModelResult) result =
@@ -103,6 +157,36 @@ TEST(an_answer_is_partial_if_any_partition_misses_the_deadline)
         test_cluster(AMPLE "cluster.p: 3\npolicy.partial_after: 2", "run.queries=20000");
     CU_ASSERT(test_agrees(result->partial, 1 - pow(1 - exp(-2), 3), 0.08));
     ASSERT_NEAR(result->latency.p95.value, 2, 0.02);
+}
+
+TEST(partial_answers_hide_no_overload)
+{
+    g_autoptr(ModelResult) result = test_cluster(
+        "cluster: {p: 3, k: 50, queue: 5}\nwork.service: 1\nload.rate: 2\npolicy.partial_after: 5\n"
+        "run.queries: 4000",
+        NULL);
+    CU_ASSERT_EQUAL(result->verdict, SIM_VERDICT_OVERLOADED);
+    ASSERT_NEAR(result->capacity.value, 1, 0.01);
+}
+
+TEST(requests_that_are_cancelled_leave_as_impatient_customers_do)
+{
+    /* Barrer's M/M/1 queue, in which nobody waits longer than 2 to be served. */
+    const double load = 1.5, decay = exp(-(1 - load) * 2);
+    double leaving = (1 - load) * load * decay / (1 - load * load * decay);
+    g_autoptr(ModelResult) result = test_cluster(
+        EXPONENTIAL "load.rate: 1.5\npolicy: {partial_after: 2, cancel: waiting}", NULL);
+    CU_ASSERT_EQUAL(result->verdict, SIM_VERDICT_STABLE);
+    ASSERT_NEAR(result->cost.service, 1 - leaving, 0.012);
+}
+
+TEST(the_share_hedged_is_of_the_requests_sent_whether_or_not_they_are_served)
+{
+    g_autoptr(ModelResult) result =
+        test_cluster("cluster.n: 2\nwork.service: 1\nload.rate: 9\nrun.queries: 300\n"
+                     "policy: {hedge_after: 0.1, timeout: 2}",
+                     NULL);
+    ASSERT_NEAR(model_result_figure(result, "hedged")->estimate.value, 1, 0);
 }
 
 TEST(hedging_at_the_95th_percentile_adds_a_twentieth_and_halves_the_tail)

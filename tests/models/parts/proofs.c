@@ -11,7 +11,8 @@ typedef enum {
     STUCK = 1,    /* a deadlock, or a run that never ends */
     NOT_ONCE = 2, /* a query has two clients, and so could end twice */
     OVER_K = 4,
-    LEFT_OVER = 8, /* at the end, a place has more or fewer tokens than at the start */
+    LEFT_OVER = 8,  /* at the end, a place has more or fewer tokens than at the start */
+    OVER_ROOM = 16, /* a searcher has more requests than its thread and its queue hold */
 } Flaw;
 
 static const PetriBag *bags_of(const PetriGraph *graph, const PetriMarking *marking,
@@ -30,6 +31,21 @@ static void tally(const PetriBag *bags, int64_t counts[static 4])
     }
 }
 
+static bool is_over_room(const Cluster *cluster, const PetriMarking *marking)
+{
+    if (!model_scenario_input(cluster->scenario, "cluster.searcher_queue"))
+        return false;
+    /* A message is its replica, its sender and its receiver, and then the rest. */
+    int64_t requests[4] = {0};
+    const PetriBag *inbox = bags_of(cluster->graph, marking, "inbox");
+    for (unsigned i = 0; i < inbox->length; i++) {
+        const PetriWord *row = petri_bag_row(inbox, i);
+        requests[row[1].whole] += row[3].whole == 0 ? row->whole : 0;
+    }
+    tally(bags_of(cluster->graph, marking, "working"), requests);
+    return MAX(requests[0], requests[1]) > 1 + (int64_t)cluster->scenario->cluster.searcher_queue;
+}
+
 /* A query has one client token from its arrival until `settle` observes its ending. */
 static unsigned flaws_of_marking(const Cluster *cluster, const PetriMarking *marking)
 {
@@ -42,7 +58,7 @@ static unsigned flaws_of_marking(const Cluster *cluster, const PetriMarking *mar
     unsigned flaws = 0;
     for (int i = 0; i < 4; i++)
         flaws |= (clients[i] > 1 ? NOT_ONCE : 0) | (k > 0 && in_flight[i] > k ? OVER_K : 0);
-    return flaws;
+    return flaws | (is_over_room(cluster, marking) ? OVER_ROOM : 0);
 }
 
 /* The places that a run uses up. */
@@ -80,6 +96,7 @@ static unsigned prove(const Cluster *cluster)
 
 static const char *const timeouts = "policy.timeout=1;cluster.k=1;run.queries=2";
 static const char *const hedging = "policy.hedge_after=1;cluster.n=2;run.queries=1";
+static const char *const full_searcher = "cluster.searcher_queue=0;run.queries=2";
 static const char *const failure = RESTART "cluster.k=1;run.queries=2";
 
 TEST(timeouts_hedges_and_failures_end_each_query_once_and_leave_nothing_behind)
@@ -93,6 +110,11 @@ TEST(timeouts_hedges_and_failures_end_each_query_once_and_leave_nothing_behind)
         "cluster.k=1;cluster.queue=0;policy.retries=1;policy.backoff=1;run.queries=2",
         "policy.routing=better-of-two;cluster.n=2;cluster.k=1;cluster.queue=0;run.queries=2",
         "policy.partial_after=1;cluster.p=2;run.queries=1",
+        "policy.partial_after=1;policy.cancel=waiting;run.queries=2",
+        full_searcher,
+        "cluster.searcher_queue=0;policy.per=partition;policy.routing=random;cluster.n=2;"
+        "run.queries=2",
+        "cluster.mode=sync;policy.routing=rotation;cluster.n=2;cluster.k=1;run.queries=2",
         RESTART "cluster.n=2;cluster.k=1;run.queries=1",
         RESTART "policy.hedge_after=1;cluster.n=2;run.queries=1",
         RESTART "policy.per=partition;policy.routing=least-outstanding;cluster.n=2;"
@@ -124,10 +146,12 @@ TEST(each_of_those_properties_fails_on_modules_that_are_broken_on_purpose)
         {timeouts, {"take alarm(id), awaited(", "take alarm(id)  read awaited("}, NOT_ONCE},
         {timeouts, {"cancel all alarm(id mod RESTART) if timeout > 0", ""}, LEFT_OVER},
         {hedging,
-         {"take heard(query, s, true), awaited(", "take heard(query, s, true)  read awaited("},
+         {"take heard(query, s, _, Done), awaited(",
+          "take heard(query, s, _, Done)  read awaited("},
          STUCK},
         {hedging, {"cancel all hedge(query, s, _) if hedges", ""}, LEFT_OVER},
         {failure, {"give queue(Query(id + RESTART, born)) if", "give missing(id) if"}, STUCK},
+        {full_searcher, {"< searcher_room", "<= searcher_room"}, OVER_ROOM},
         {failure, {"give shelved(r)", "give 2 of shelved(r)"}, OVER_K | LEFT_OVER},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {

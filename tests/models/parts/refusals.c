@@ -24,7 +24,10 @@ TEST(hardware_policies_and_faults_that_cannot_be_are_refused_by_their_key)
         {"machine.network.envelope: 200", "machine.network.envelope: \"200\" is a bare number"},
         {"cluster.mode: sync\ncluster.threads: unlimited",
          "cluster.threads: needs a bound in sync"},
-        {"cluster.mode: sync\npolicy.routing: random", "policy.routing: needs cluster.mode: async"},
+        {"cluster.mode: sync\ncluster.searcher_queue: 9",
+         "cluster.searcher_queue: needs cluster.mode"},
+        {"machine.cores: 8\ncluster.searcher_queue: 9", "searcher_queue: needs cluster.threads"},
+        {"policy.cancel: waiting", "policy.cancel: needs policy.hedge_after or"},
         {"cluster.mode: sync\npolicy.hedge_after: p95", "policy.hedge_after: needs cluster.mode"},
         {"cluster.protocol: ranker\npolicy.per: partition", "policy.per: needs cluster.protocol"},
         {"policy: {per: partition, routing: shared}", "policy.routing: only whole queries"},
@@ -39,6 +42,16 @@ TEST(hardware_policies_and_faults_that_cannot_be_are_refused_by_their_key)
             g_strconcat(SERVICE RATE "cluster: {n: 2, p: 3}\n", cases[i][0], NULL);
         ASSERT_CONTAINS(test_scenario_refusal(text, NULL), cases[i][1]);
     }
+}
+
+TEST(users_who_could_be_refused_must_think)
+{
+    const char *text = SERVICE "cluster: {n: 2, k: 3, queue: 4}\nload.users: 10";
+    g_autoptr(ModelScenario) all_fit = test_scenario(text, NULL);
+    static const char *const cases[] = {"load.users=11", "policy.timeout=1 s",
+                                        "policy.routing=random", "cluster.searcher_queue=8"};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
+        ASSERT_CONTAINS(test_scenario_refusal(text, cases[i]), "queue: needs load.think");
 }
 
 TEST(a_bandwidth_is_read_in_bytes_or_in_bits)
