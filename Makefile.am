@@ -1,4 +1,5 @@
-AM_CPPFLAGS = -D_POSIX_C_SOURCE=200809L -I$(top_srcdir) $(DEPS_CFLAGS)
+# POSIX 2008 and madvise. No file asks for more by itself, for a precompiled header may come first.
+AM_CPPFLAGS = -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -I$(top_srcdir) $(DEPS_CFLAGS)
 # `make WERROR=-Werror` turns warnings into errors.
 # Fused multiply-adds would make a seed's results depend on the processor.
 AM_CFLAGS = -std=c11 -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wvla -Wformat=2 \
@@ -21,7 +22,7 @@ wpse_tests_LDADD = libwpse.a $(DEPS_LIBS) $(CUNIT_LIBS)
 EXTRA_wpse_tests_DEPENDENCIES = wpse$(EXEEXT)
 EXTRA_DIST = ARCHITECTURE.md README.md docs examples scripts .ci .clang-format .clang-tidy
 BUILT_SOURCES =
-CLEANFILES = compile_flags.txt
+CLEANFILES = compile_flags.txt precompiled.h precompiled.h.gch
 
 include base/files.am
 include sim/files.am
@@ -37,3 +38,10 @@ include bench/files.am
 # How clang-tidy and clangd are to compile a file.
 compile_flags.txt: Makefile $(BUILT_SOURCES)
 	$(AM_V_GEN)printf '%s\n' -I. $(DEFS) $(wpse_tests_CPPFLAGS) $(CPPFLAGS) $(AM_CFLAGS) >$@
+
+# Reading glib.h is a third of compiling a file. CPPFLAGS="-include precompiled.h" saves that.
+precompiled.h.gch: Makefile
+	$(AM_V_GEN)echo '#include <glib.h>' >precompiled.h && $(COMPILE) -x c-header precompiled.h -o $@
+
+.PHONY: programs
+programs: $(bin_PROGRAMS) $(check_PROGRAMS) $(EXTRA_PROGRAMS)

@@ -1,4 +1,3 @@
-#define _DEFAULT_SOURCE /* for madvise */
 #include "base/file.h"
 
 #include "base/error.h"

@@ -1,4 +1,3 @@
-#define _DEFAULT_SOURCE /* for realpath */
 #include "engine/read/walk.h"
 
 #include "base/error.h"

@@ -1,4 +1,3 @@
-#define _DEFAULT_SOURCE /* for madvise */
 #include "petri/explore/store.h"
 
 #include "base/hints.h"

@@ -1,6 +1,4 @@
 /* A long run as someone at a terminal sees it: a line of progress, and results after Ctrl-C. */
-#define _XOPEN_SOURCE 700 /* for pseudo-terminals */
-
 #include "tests/cli/results.h"
 
 #include <fcntl.h>
