@@ -1,11 +1,14 @@
 #include "models/profile.h"
 
 #include "base/quantity.h"
+#include "models/scale/enlarge.h"
 
 #include <gsl/gsl_statistics_double.h>
 
 /* docs/scaling.md has the measurements behind these. */
 enum { SMALLEST_TRUSTED_SAMPLE = 1000, LARGEST_TRUSTED_FACTOR = 100 };
+
+enum { MOST_GROWTH_QUERIES = 1000 };
 
 const char *model_query_figure_name(ModelQueryFigure figure)
 {
@@ -47,28 +50,43 @@ static void profile_queries(ModelProfile *profile, ModelWork *work)
     }
 }
 
+/* Compares the work with that of the sample itself. */
+static void measure_growth(ModelProfile *profile, ModelWork *work)
+{
+    ModelWorkSubject subject = model_work_subject(work);
+    g_autoptr(ModelWork) own_work = model_work_new(
+        subject.index, subject.log, (ModelWorkOptions){.search = subject.options}, NULL);
+    ModelProfile own = {.queries = MIN(profile->queries, MOST_GROWTH_QUERIES)}, scaled = own;
+    profile_queries(&own, own_work);
+    profile_queries(&scaled, work);
+    for (ModelQueryFigure figure = 0; figure < MODEL_QUERY_FIGURES; figure++) {
+        double before = own.work[figure].mean, after = scaled.work[figure].mean;
+        profile->work[figure].growth =
+            before > 0 && after > 0 ? log(after / before) / log(profile->factor) : 0;
+    }
+}
+
 ModelProfile model_profile(ModelWork *work, uint64_t queries)
 {
     ModelWorkSubject subject = model_work_subject(work);
     const EngineSummary *sample = engine_index_summary(subject.index);
-    double factor = subject.predictor ? subject.documents / sample->documents : 1;
+    bool extrapolated = subject.documents != sample->documents;
+    double factor = extrapolated ? subject.documents / sample->documents : 1;
+    size_t logged = engine_query_log_count(subject.log);
     ModelProfile profile = {
         .documents = subject.documents,
         .document_bytes = factor * (double)sample->document_bytes,
         .text_bytes = factor * (double)sample->text_bytes,
         .partition = model_work_partition_size(work),
-        .extrapolated = subject.predictor != NULL,
-        .pruned = subject.options.match != ENGINE_MATCH_ANY ||
-                  (subject.options.protocol == ENGINE_PROTOCOL_MERGE
-                       ? subject.options.algorithm >= ENGINE_ALGORITHM_BLOCK_MAX
-                       : subject.options.filter.insert > 0),
+        .extrapolated = extrapolated,
+        .pruned = model_work_is_pruned(&subject.options),
         .sample_documents = sample->documents,
         .factor = factor,
-        .queries = CLAMP(queries, 1, MIN(subject.queries, MODEL_MOST_PROFILED_QUERIES)),
+        .queries = CLAMP(queries, 1, MIN(logged, MODEL_MOST_PROFILED_QUERIES)),
     };
-    if (subject.predictor)
-        profile.growth = model_predictor_growth(subject.predictor);
     profile_queries(&profile, work);
+    if (extrapolated)
+        measure_growth(&profile, work);
     return profile;
 }
 
@@ -86,10 +104,10 @@ GStrv model_profile_doubts(const ModelProfile *profile)
                         "a factor of %s is past the %d that can be trusted; "
                         "pruned work and rare terms are rough, so index a larger sample if you can",
                         base_format_number(profile->factor).text, LARGEST_TRUSTED_FACTOR));
-    if (profile->factor > 1 && profile->pruned)
+    if (profile->factor > MODEL_MOST_ENLARGEMENT && profile->pruned)
         g_ptr_array_add(
             doubts,
-            g_strdup("pruned or intersected work is extrapolated only roughly, and can be out by "
+            g_strdup("pruned or intersected work is only rough at this factor, and can be out by "
                      "30% or more; "
                      "work.algorithm: exhaustive with work.match: any gives a firm upper bound"));
     g_ptr_array_add(doubts, NULL);

@@ -21,11 +21,11 @@ typedef struct {
 
     bool extrapolated, pruned; /* the second, if the work is not just the lists' lengths */
     double sample_documents, factor;
-    ModelAmounts growth; /* if extrapolated; see model_predictor_growth */
 
     size_t queries; /* from the start of the log, that the figures are of */
     struct {
         double mean, p99;
+        double growth; /* if extrapolated, the mean is the sample's times factor^growth */
     } work[MODEL_QUERY_FIGURES];
 } ModelProfile;
 

@@ -5,6 +5,8 @@
 #include "engine/search/memo.h"
 #include "engine/search/run.h"
 #include "models/cache/repeats.h"
+#include "models/scale/enlarge.h"
+#include "models/scale/predict.h"
 
 struct ModelWork {
     const EngineIndex *index;
@@ -12,6 +14,9 @@ struct ModelWork {
     size_t queries;
     EngineSearchOptions options;
     double documents;
+    EngineIndex *enlarged;       /* or NULL */
+    const EngineIndex *searched; /* that, or else the index */
+    /* Queries run for real if it has all the documents, and are predicted from it if not: */
     EngineShards *shards;
     ModelPredictor *predictor;
     uint32_t *keys; /* by position: the first position with the same text */
@@ -48,6 +53,28 @@ static bool check_queries(const EngineQueryLog *log, EngineMatch match, GError *
     return true;
 }
 
+bool model_work_is_pruned(const EngineSearchOptions *options)
+{
+    return options->match != ENGINE_MATCH_ANY ||
+           (options->protocol == ENGINE_PROTOCOL_MERGE
+                ? options->algorithm >= ENGINE_ALGORITHM_BLOCK_MAX
+                : options->filter.insert > 0);
+}
+
+static void prepare_search(ModelWork *work, size_t budget_bytes)
+{
+    if (work->documents > engine_index_summary(work->index)->documents &&
+        model_work_is_pruned(&work->options))
+        work->enlarged =
+            model_enlarge(work->index, work->log, work->options.match, work->documents);
+    work->searched = work->enlarged ? work->enlarged : work->index;
+    if (work->documents == engine_index_summary(work->searched)->documents)
+        work->shards = engine_shards_new(work->searched, &work->options, budget_bytes);
+    else
+        work->predictor = model_predictor_new(work->searched, work->log, &work->options,
+                                              work->documents, budget_bytes);
+}
+
 ModelWork *model_work_new(const EngineIndex *index, const EngineQueryLog *log,
                           ModelWorkOptions options, GError **error)
 {
@@ -66,25 +93,22 @@ ModelWork *model_work_new(const EngineIndex *index, const EngineQueryLog *log,
         .log = log,
         .queries = queries,
         .options = options.search,
-        .documents = engine_index_summary(index)->documents,
-        .shards = engine_shards_new(index, &options.search, budget_bytes / 3),
+        .documents =
+            options.documents > 0 ? options.documents : engine_index_summary(index)->documents,
         .lists_pages = options.lists_pages,
         .keys = find_keys(log),
         .tables = engine_memo_new(queries, budget_bytes - budget_bytes / 3),
     };
-    if (options.documents > 0 && options.documents != work->documents) {
-        work->documents = options.documents;
-        work->predictor =
-            model_predictor_new(index, log, &options.search, options.documents, budget_bytes / 3);
-    }
+    prepare_search(work, budget_bytes / 3);
     return work;
 }
 
 void model_work_free(ModelWork *work)
 {
     engine_memo_free(work->tables);
-    engine_shards_free(work->shards);
+    g_clear_pointer(&work->shards, engine_shards_free);
     g_clear_pointer(&work->predictor, model_predictor_free);
+    g_clear_pointer(&work->enlarged, engine_index_free);
     g_free(work->partition_size);
     g_free(work->repeats);
     g_free(work->keys);
@@ -93,8 +117,7 @@ void model_work_free(ModelWork *work)
 
 ModelWorkSubject model_work_subject(const ModelWork *work)
 {
-    return (ModelWorkSubject){work->index, work->options, work->queries, work->documents,
-                              work->predictor};
+    return (ModelWorkSubject){work->index, work->log, work->options, work->documents};
 }
 
 ModelPartitionSize model_work_partition_size(ModelWork *work)
@@ -183,7 +206,7 @@ static ModelTable *tabulate(const EngineStep *steps, size_t count, const GArray 
 
 static void run_query(ModelWork *work, const char *text, GArray *steps, GArray *extents)
 {
-    g_autoptr(EngineQuery) query = engine_query_new(work->index, &work->options, text);
+    g_autoptr(EngineQuery) query = engine_query_new(work->searched, &work->options, text);
     g_array_unref(engine_search_paged(work->shards, query, steps, extents));
 }
 
@@ -219,7 +242,7 @@ void model_work_release(ModelWork *work, const ModelTable *table)
 EngineHits *model_work_answer(ModelWork *work, uint64_t position, const EngineReply *replies,
                               size_t count)
 {
-    g_assert(!work->predictor);
+    g_assert(!work->predictor && !work->enlarged);
     g_autoptr(EngineQuery) query =
         engine_query_new(work->index, &work->options, logged_at(work, position).text);
     return engine_search_from(work->shards, query, replies, count);

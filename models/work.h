@@ -4,7 +4,6 @@
 
 #include "engine/log/query_log.h"
 #include "engine/search/search.h"
-#include "models/scale/predict.h"
 #include "models/scale/size.h"
 
 #define MODEL_WORK_BUDGET_BYTES ((size_t)96 * 1000 * 1000)
@@ -33,13 +32,15 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ModelWork, model_work_free)
 /* What the work is of. */
 typedef struct {
     const EngineIndex *index;
+    const EngineQueryLog *log;
     EngineSearchOptions options;
-    size_t queries;
-    double documents;
-    const ModelPredictor *predictor; /* NULL if the documents are the index's own */
+    double documents; /* the work is extrapolated unless the index has as many */
 } ModelWorkSubject;
 
 ModelWorkSubject model_work_subject(const ModelWork *work);
+
+/* Whether work under these options is more than a matter of the lists' lengths. */
+bool model_work_is_pruned(const EngineSearchOptions *options);
 
 /* Measured when it is first asked for. */
 ModelPartitionSize model_work_partition_size(ModelWork *work);
@@ -47,7 +48,8 @@ ModelPartitionSize model_work_partition_size(ModelWork *work);
 /* The first position of the log that a cache of results takes for the same query. */
 uint32_t model_work_first_alike(ModelWork *work, uint64_t position);
 
-/* What the tables and lists that are kept take now. Never more than the budget. */
+/* What the tables and lists that are kept take now. Never more than the budget, which an
+ * enlarged sample does not count towards. */
 size_t model_work_kept_bytes(const ModelWork *work);
 
 /* The work of one reply. In the merge protocol all of it is done by the

@@ -20,7 +20,7 @@ void cli_print_profile(const ModelProfile *profile)
                base_format_size(profile->document_bytes).text,
                profile->document_bytes > profile->text_bytes ? " with markup" : "");
         printf("            growth: fetched size^%.2f, ranked size^%.2f, terms size^%.2f\n",
-               profile->growth.of[MODEL_FETCHED], profile->growth.of[MODEL_RANKED],
+               profile->work[MODEL_QUERY_FETCHED].growth, profile->work[MODEL_QUERY_RANKED].growth,
                profile->partition.heaps);
     }
     printf("Partition   %s of index: %s documents, %s terms\n",
@@ -65,8 +65,8 @@ static void add_extrapolation(JsonBuilder *json, const ModelProfile *profile)
     cli_json_number(json, "factor", profile->factor);
     cli_json_count(json, "sample_documents", (guint64)profile->sample_documents);
     cli_json_begin_object(json, "growth");
-    cli_json_number(json, "fetched", profile->growth.of[MODEL_FETCHED]);
-    cli_json_number(json, "ranked", profile->growth.of[MODEL_RANKED]);
+    cli_json_number(json, "fetched", profile->work[MODEL_QUERY_FETCHED].growth);
+    cli_json_number(json, "ranked", profile->work[MODEL_QUERY_RANKED].growth);
     cli_json_number(json, "terms", profile->partition.heaps);
     cli_json_end_object(json);
     cli_json_begin_array(json, "doubts");

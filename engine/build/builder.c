@@ -221,17 +221,9 @@ bool engine_builder_add(EngineBuilder *builder, const char *id, const char *text
     return engine_builder_take(builder, &(EngineDocument){id, .bytes = {text, length}}, error);
 }
 
-static void append_to(const void *bytes, size_t size_bytes, void *file)
-{
-    g_string_append_len(file, bytes, (gssize)size_bytes);
-}
-
 EngineIndex *engine_builder_finish(EngineBuilder *builder)
 {
-    GString *file = g_string_new(NULL);
-    bool built =
-        engine_builder_merge(builder, NULL) && engine_builder_write(builder, append_to, file, NULL);
-    g_autoptr(GBytes) bytes = g_string_free_to_bytes(file);
-    g_assert(built);
-    return engine_index_new(bytes, "the new index", NULL);
+    bool merged = engine_builder_merge(builder, NULL);
+    g_assert(merged);
+    return engine_writer_index(builder->writer);
 }

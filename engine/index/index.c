@@ -179,9 +179,10 @@ bool engine_index_check_destination(const char *path, GError **error)
     return access(folder, W_OK | X_OK) == 0 || refuse(error, path, g_strerror(errno));
 }
 
-bool engine_index_save(const EngineIndex *index, const char *path, GError **error)
+EngineCodec engine_index_codec(const EngineIndex *index)
 {
-    size_t size = 0;
-    const void *bytes = g_bytes_get_data(index->file, &size);
-    return engine_index_check_destination(path, error) && base_file_save(path, bytes, size, error);
+    EngineTermWalk walk = engine_index_terms(index);
+    if (!engine_term_walk_next(&walk))
+        return ENGINE_CODEC_ELIAS_FANO;
+    return engine_codec_of(engine_index_list(index, &walk.term).bytes);
 }

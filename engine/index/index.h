@@ -21,6 +21,9 @@ const EngineDocuments *engine_index_documents(const EngineIndex *index);
 
 EngineList engine_index_list(const EngineIndex *index, const EngineTerm *term);
 
+/* That of all its lists. */
+EngineCodec engine_index_codec(const EngineIndex *index);
+
 EngineTermWalk engine_index_terms(const EngineIndex *index);
 
 /* The caller frees it. */
@@ -43,5 +46,3 @@ bool engine_index_find(const EngineIndex *index, const char *text, EngineTerm *t
 /* Whether an index may be written at `path`: its folder takes new files, and what is there now,
  * if anything, is an index (whole or not) or an empty file. */
 bool engine_index_check_destination(const char *path, GError **error);
-/* Checks the destination, then replaces it in one step. A failure leaves it as it was. */
-bool engine_index_save(const EngineIndex *index, const char *path, GError **error);

@@ -108,3 +108,16 @@ void engine_writer_finish(EngineWriter *writer, BaseTakeBytes take, void *data)
     engine_append(end_of(writer, ENGINE_SECTION_POSTINGS), 0, ENGINE_READ_AHEAD);
     engine_format_join(&writer->summary, writer->sections, take, data);
 }
+
+static void append_to_file(const void *bytes, size_t size_bytes, void *file)
+{
+    g_string_append_len(file, bytes, (gssize)size_bytes);
+}
+
+EngineIndex *engine_writer_index(EngineWriter *writer)
+{
+    GString *file = g_string_new(NULL);
+    engine_writer_finish(writer, append_to_file, file);
+    g_autoptr(GBytes) bytes = g_string_free_to_bytes(file);
+    return engine_index_new(bytes, "the new index", NULL);
+}

@@ -10,6 +10,7 @@ typedef struct EngineWriter EngineWriter;
 /* `language` names the stemmer that made the terms, or is NULL. Borrows `scratch`. */
 EngineWriter *engine_writer_new(const char *language, EngineCodec codec, BaseScratch *scratch);
 void engine_writer_free(EngineWriter *writer);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(EngineWriter, engine_writer_free)
 
 /* The writer counts the documents, words, terms and postings. The rest is for the caller. */
 EngineSummary *engine_writer_summary(EngineWriter *writer);
@@ -27,3 +28,5 @@ void engine_writer_add_file_key(EngineWriter *writer, uint64_t key);
 
 /* Passes the whole file to `take`. Call once, last. */
 void engine_writer_finish(EngineWriter *writer, BaseTakeBytes take, void *data);
+/* In place of that, for a scratch that has not failed: the index, in memory. */
+EngineIndex *engine_writer_index(EngineWriter *writer);

@@ -49,16 +49,6 @@ static void plan_probes(ModelPredictor *predictor, const EngineIndex *index,
     }
 }
 
-/* All of an index's lists have one codec. */
-static bool index_picks(const EngineIndex *index)
-{
-    EngineTermWalk walk = engine_index_terms(index);
-    if (!engine_term_walk_next(&walk))
-        return false;
-    EngineList list = engine_index_list(index, &walk.term);
-    return model_list_picks(&list);
-}
-
 ModelPredictor *model_predictor_new(const EngineIndex *index, const EngineQueryLog *log,
                                     const EngineSearchOptions *options, double documents,
                                     size_t budget_bytes)
@@ -68,7 +58,7 @@ ModelPredictor *model_predictor_new(const EngineIndex *index, const EngineQueryL
         .options = *options,
         .documents = documents,
         .factor = documents / engine_index_summary(index)->documents,
-        .picks = index_picks(index),
+        .picks = engine_codecs[engine_index_codec(index)]->find != NULL,
         .rarity = model_rarity_fit(index, log, options->match),
         .random = sim_random_stream(0, 0, "scaled lists"),
     };
@@ -85,14 +75,6 @@ void model_predictor_free(ModelPredictor *predictor)
 size_t model_predictor_kept_bytes(const ModelPredictor *predictor)
 {
     return engine_shards_kept_bytes(predictor->prober.shards);
-}
-
-ModelAmounts model_predictor_growth(const ModelPredictor *predictor)
-{
-    ModelAmounts exponents;
-    for (ModelMeasure measure = 0; measure < MODEL_MEASURES; measure++)
-        exponents.of[measure] = predictor->growth[measure].mean.fixed_top;
-    return exponents;
 }
 
 static void add_term(const ModelPredictor *predictor, ModelPrediction *prediction,

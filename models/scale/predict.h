@@ -18,9 +18,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ModelPredictor, model_predictor_free)
 
 size_t model_predictor_kept_bytes(const ModelPredictor *predictor);
 
-/* The exponent that takes each measure from the sample to the collection. */
-ModelAmounts model_predictor_growth(const ModelPredictor *predictor);
-
 /* Appends to `steps` (of EngineStep) each reply for which something is fetched. A partition's
  * rounds start from 0 and have no gaps. The same text always gives the same steps. Unless `extents`
  * is NULL, their pages go there as in engine_search_paged. */

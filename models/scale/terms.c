@@ -73,17 +73,39 @@ static void add_query(Census *census, const char *text, EngineMatch match)
     add_condition(census, &tree, match != ENGINE_MATCH_ANY);
 }
 
+/* Adds the query's terms that the sample has never or once to `named`, unless it lacks another of
+ * them. A query that is foreign to the collection does little work, and its terms seldom turn up.
+ */
+static void count_named(const GArray *query, GHashTable *mentions, double named[static 2])
+{
+    const ModelQueryTerm *terms = (const void *)query->data;
+    unsigned absent = 0;
+    for (unsigned i = 0; i < query->len; i++)
+        absent += terms[i].term.documents == 0;
+    for (unsigned i = 0; i < query->len; i++) {
+        uint32_t documents = terms[i].term.documents;
+        if (documents >= 2 || absent > (documents == 0))
+            continue;
+        void *key = GUINT_TO_POINTER(terms[i].hash);
+        unsigned before = GPOINTER_TO_UINT(g_hash_table_lookup(mentions, key));
+        g_hash_table_insert(mentions, key, GUINT_TO_POINTER(before + 1));
+        named[documents] += before < MOST_MENTIONS;
+    }
+}
+
 ModelRarity model_rarity_fit(const EngineIndex *index, const EngineQueryLog *log, EngineMatch match)
 {
     g_auto(Census) census = census_start(index);
-    for (size_t i = 0; i < MIN(engine_query_log_count(log), MOST_QUERIES_COUNTED); i++)
-        add_query(&census, engine_query_log_at(log, i).text, match);
+    g_autoptr(GHashTable) mentions = g_hash_table_new(NULL, NULL);
     double named[2] = {0}, rare = 0, just_once = 0, just_past = 0;
+    for (size_t i = 0; i < MIN(engine_query_log_count(log), MOST_QUERIES_COUNTED); i++) {
+        const char *text = engine_query_log_at(log, i).text;
+        add_query(&census, text, match);
+        g_autoptr(GArray) query = model_query_terms(index, text, match);
+        count_named(query, mentions, named);
+    }
     for (unsigned i = 0; i < census.terms->len; i++) {
-        const ModelQueryTerm *term = &g_array_index(census.terms, ModelQueryTerm, i);
-        uint32_t documents = term->term.documents;
-        if (documents < 2)
-            named[documents] += MIN(term->mentions, MOST_MENTIONS);
+        uint32_t documents = g_array_index(census.terms, ModelQueryTerm, i).term.documents;
         rare += documents >= 1 && documents < RARE;
         just_once += documents == 1;
         just_past += documents == RARE;
@@ -100,6 +122,23 @@ GArray *model_query_terms(const EngineIndex *index, const char *text, EngineMatc
     g_auto(Census) census = census_start(index);
     add_query(&census, text, match);
     return g_steal_pointer(&census.terms);
+}
+
+static int compare_texts(const void *left, const void *right)
+{
+    return strcmp(*(char *const *)left, *(char *const *)right);
+}
+
+GStrv model_log_terms(const EngineIndex *index, const EngineQueryLog *log, EngineMatch match)
+{
+    g_auto(Census) census = census_start(index);
+    for (size_t i = 0; i < engine_query_log_count(log); i++)
+        add_query(&census, engine_query_log_at(log, i).text, match);
+    unsigned count = 0;
+    GStrv terms = (GStrv)g_hash_table_get_keys_as_array(census.places, &count);
+    g_hash_table_steal_all(census.places);
+    qsort((void *)terms, count, sizeof *terms, compare_texts);
+    return terms;
 }
 
 /* The size, in samples, at which an absent term first appears, or infinity. By Heaps' law for the

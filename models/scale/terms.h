@@ -29,6 +29,9 @@ typedef struct {
  * the index lacks, and their companions. */
 GArray *model_query_terms(const EngineIndex *index, const char *text, EngineMatch match);
 
+/* The texts of all the log's terms, in the order of a lexicon. */
+GStrv model_log_terms(const EngineIndex *index, const EngineQueryLog *log, EngineMatch match);
+
 /* The postings of a term that has `seen` in the sample, in a collection `factor` times as large.
  * `random` decides whether an absent term exists there. */
 double model_whole_postings(ModelRarity rarity, uint32_t seen, double factor, SimRandom *random);

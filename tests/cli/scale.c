@@ -48,7 +48,7 @@ TEST(a_small_sample_gets_a_warning)
                                       "64 --set work.algorithm=block-max");
     CU_ASSERT_EQUAL(run->status, 0);
     ASSERT_CONTAINS(run->err, "too small");
-    ASSERT_CONTAINS(run->err, "pruned or intersected work is extrapolated only roughly");
+    ASSERT_CONTAINS(run->err, "pruned or intersected work is only rough");
 }
 
 TEST(what_cannot_be_scaled_or_generated_is_refused_at_its_key)

@@ -3,14 +3,21 @@
 #include "tests/engine/corpus.h"
 #include "tests/harness.h"
 
+static void append_to_file(const void *bytes, size_t size_bytes, void *file)
+{
+    g_string_append_len(file, bytes, (gssize)size_bytes);
+}
+
 static GString *saved_index(void)
 {
-    g_autoptr(EngineIndex) index = index_of("english", (const char *[]){"one two", "two", NULL});
-    CU_ASSERT(engine_index_save(index, test_path("small.idx"), NULL));
-    g_autofree char *bytes = NULL;
-    size_t size = 0;
-    CU_ASSERT(g_file_get_contents(test_path("small.idx"), &bytes, &size, NULL));
-    return g_string_new_len(bytes, (gssize)size);
+    g_autoptr(EngineBuilder) builder = engine_builder_new("english", NULL);
+    CU_ASSERT(engine_builder_add(builder, "0", "one two", 7, NULL));
+    CU_ASSERT(engine_builder_add(builder, "1", "two", 3, NULL));
+    GString *file = g_string_new(NULL);
+    CU_ASSERT(engine_builder_merge(builder, NULL));
+    CU_ASSERT(engine_builder_write(builder, append_to_file, file, NULL));
+    CU_ASSERT(g_file_set_contents(test_path("small.idx"), file->str, (gssize)file->len, NULL));
+    return file;
 }
 
 static void check_refused(const GString *file, size_t size, const char *cause)
@@ -79,17 +86,15 @@ TEST(the_lexicon_finds_its_terms_and_nothing_between_them)
     }
 }
 
-TEST(saving_replaces_an_index_or_an_empty_file_and_nothing_else)
+TEST(an_index_may_replace_an_index_or_an_empty_file_and_nothing_else)
 {
-    g_autoptr(EngineIndex) index = index_of(NULL, (const char *[]){"a", NULL});
-    CU_ASSERT(engine_index_save(index, test_write("empty.idx", ""), NULL));
-    CU_ASSERT(engine_index_save(index, test_path("empty.idx"), NULL));
-    CU_ASSERT_FALSE(engine_index_save(index, test_path("no/such/folder.idx"), NULL));
-    CU_ASSERT_FALSE(engine_index_save(index, test_write("kept/thesis.txt", "years"), NULL));
-    CU_ASSERT_FALSE(engine_index_save(index, test_path("kept"), NULL));
-    g_autofree char *kept = NULL;
-    CU_ASSERT_FATAL(g_file_get_contents(test_path("kept/thesis.txt"), &kept, NULL, NULL));
-    CU_ASSERT_STRING_EQUAL(kept, "years");
+    g_string_free(saved_index(), true);
+    CU_ASSERT(engine_index_check_destination(test_path("small.idx"), NULL));
+    CU_ASSERT(engine_index_check_destination(test_path("new.idx"), NULL));
+    CU_ASSERT(engine_index_check_destination(test_write("empty.idx", ""), NULL));
+    CU_ASSERT_FALSE(engine_index_check_destination(test_path("no/such/folder.idx"), NULL));
+    CU_ASSERT_FALSE(engine_index_check_destination(test_write("kept/thesis.txt", "years"), NULL));
+    CU_ASSERT_FALSE(engine_index_check_destination(test_path("kept"), NULL));
 }
 
 TEST(ids_and_terms_of_every_length_come_back_whatever_they_share)

@@ -56,7 +56,7 @@ static ModelProfile check_prediction(EngineSearchOptions search)
 TEST(a_tenth_predicts_exhaustive_work_on_partitions_larger_and_smaller_than_itself)
 {
     ModelProfile one = check_prediction((EngineSearchOptions){.p = 1, .top = 10});
-    CU_ASSERT_EQUAL(one.growth.of[MODEL_FETCHED], 1);
+    ASSERT_NEAR(one.work[MODEL_QUERY_FETCHED].growth, 1, 0.01);
     ASSERT_NEAR(one.partition.heaps, 0.55, 0.07);
     check_prediction((EngineSearchOptions){.p = 32, .top = 10});
 }
@@ -65,7 +65,7 @@ TEST(a_tenth_predicts_pruned_work_which_grows_more_slowly)
 {
     ModelProfile pruned = check_prediction(
         (EngineSearchOptions){.p = 1, .top = 10, .algorithm = ENGINE_ALGORITHM_BLOCK_MAX});
-    CU_ASSERT(pruned.growth.of[MODEL_RANKED] < 0.95);
+    CU_ASSERT(pruned.work[MODEL_QUERY_RANKED].growth < 0.95);
 }
 
 TEST(a_tenth_predicts_intersections)
