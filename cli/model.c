@@ -78,29 +78,40 @@ bool cli_model_sets(const CliModelOptions *options, const char *prefix)
     return sets;
 }
 
+static void clear_override(void *override)
+{
+    g_free((char *)((ModelOverride *) override)->assignment);
+    g_free((char *)((ModelOverride *) override)->flag);
+}
+
+/* Takes the texts. */
 static void add_override(GArray *overrides, const char *assignment, const char *flag)
 {
-    g_array_append_vals(overrides, &(ModelOverride){assignment, flag}, 1);
+    g_array_append_vals(overrides, &(ModelOverride){assignment, .flag = flag}, 1);
+}
+
+GArray *cli_model_overrides(const CliModelOptions *options, bool undotted_too)
+{
+    GArray *overrides = g_array_new(FALSE, FALSE, sizeof(ModelOverride));
+    g_array_set_clear_func(overrides, clear_override);
+    for (char **each = options->set; each && *each; each++) {
+        if (undotted_too || !is_for_the_net(*each))
+            add_override(overrides, g_strdup(*each), NULL);
+    }
+    ShortForms forms = short_forms(options);
+    for (size_t i = 0; i < G_N_ELEMENTS(forms.each); i++) {
+        ShortForm form = forms.each[i];
+        if (form.value)
+            add_override(overrides, g_strconcat(form.key, "=", form.value, NULL),
+                         g_strconcat(form.flag, " ", form.value, NULL));
+    }
+    return overrides;
 }
 
 static ModelScenario *read_with(const char *path, const CliModelOptions *options,
                                 const char *variant, bool undotted_too, GError **error)
 {
-    g_autoptr(GArray) overrides = g_array_new(FALSE, FALSE, sizeof(ModelOverride));
-    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
-    for (char **each = options->set; each && *each; each++) {
-        if (undotted_too || !is_for_the_net(*each))
-            add_override(overrides, *each, NULL);
-    }
-    ShortForms forms = short_forms(options);
-    for (size_t i = 0; i < G_N_ELEMENTS(forms.each); i++) {
-        ShortForm form = forms.each[i];
-        if (!form.value)
-            continue;
-        g_ptr_array_add(texts, g_strconcat(form.key, "=", form.value, NULL));
-        g_ptr_array_add(texts, g_strconcat(form.flag, " ", form.value, NULL));
-        add_override(overrides, texts->pdata[texts->len - 2], texts->pdata[texts->len - 1]);
-    }
+    g_autoptr(GArray) overrides = cli_model_overrides(options, undotted_too);
     const ModelOverride *list = (const void *)overrides->data;
     if (path)
         return model_scenario_read(path, list, overrides->len, error);

@@ -40,6 +40,9 @@ bool cli_model_kind(const char *path, CliModelKind *kind, GError **error);
 ModelScenario *cli_read_scenario(const char *path, const CliModelOptions *options,
                                  const char *variant, GError **error);
 
+/* A ModelOverride for each option. Settings without a dot are a net's, unless `undotted_too`. */
+GArray *cli_model_overrides(const CliModelOptions *options, bool undotted_too);
+
 /* Warns of what is doubtful in it and in the scenario. */
 ModelCollection *cli_open_collection(const ModelScenario *scenario, GError **error);
 

@@ -79,17 +79,25 @@ bool model_collection_scale(const ModelCollection *collection, const ModelScenar
            model_scenario_blame(scenario, "work.scale_to", cause, error);
 }
 
-ModelWork *model_collection_work(const ModelCollection *collection, const ModelScenario *scenario,
-                                 GError **error)
+ModelWork *model_collection_any_work(const ModelCollection *collection,
+                                     const ModelScenario *scenario, GError **error)
 {
     ModelWorkOptions options = {.search = model_scenario_search_options(scenario),
                                 .lists_pages = scenario->machine.ram > 0};
     if (!model_collection_scale(collection, scenario, &options.documents, error))
         return NULL;
-    g_autoptr(ModelWork) work =
-        model_work_new(collection->index, collection->queries, options, error);
-    if (work && scenario->machine.disk.size > 0 &&
-        !model_storage_check(scenario, model_work_partition_size(work), error))
-        return NULL;
-    return g_steal_pointer(&work);
+    return model_work_new(collection->index, collection->queries, options, error);
+}
+
+bool model_work_fits(ModelWork *work, const ModelScenario *scenario, GError **error)
+{
+    return scenario->machine.disk.size == 0 ||
+           model_storage_check(scenario, model_work_partition_size(work), error);
+}
+
+ModelWork *model_collection_work(const ModelCollection *collection, const ModelScenario *scenario,
+                                 GError **error)
+{
+    g_autoptr(ModelWork) work = model_collection_any_work(collection, scenario, error);
+    return work && model_work_fits(work, scenario, error) ? g_steal_pointer(&work) : NULL;
 }

@@ -25,7 +25,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ModelCollection, model_collection_free)
 bool model_collection_scale(const ModelCollection *collection, const ModelScenario *scenario,
                             double *documents, GError **error);
 
-/* The work of a collection that has an index, at the scenario's scale. Borrows the collection.
- * Fails if the index does not fit the machines' disks. */
+/* The work of a collection that has an index, at the scenario's scale. Borrows the collection. */
+ModelWork *model_collection_any_work(const ModelCollection *collection,
+                                     const ModelScenario *scenario, GError **error);
+
+/* Fails if the index does not fit the machines' disks. */
+bool model_work_fits(ModelWork *work, const ModelScenario *scenario, GError **error);
+
+/* Both of those. */
 ModelWork *model_collection_work(const ModelCollection *collection, const ModelScenario *scenario,
                                  GError **error);

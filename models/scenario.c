@@ -14,7 +14,8 @@ typedef struct {
     ModelScenario *scenario;
     const BaseSource *source;
     const char *folder;
-    ModelOrigin origin; /* of the values in the source */
+    const char *section; /* the start of the keys to read */
+    ModelOrigin origin;  /* of the values in the source */
     const ModelSettings *settings;
     ModelUnitsSeen units;
 } Reader;
@@ -48,7 +49,7 @@ static bool read_text(Reader *reader, const ModelKey *key, const ModelSetting *s
     const ModelNeed *unmet = model_settings_unmet_need(reader->settings, key);
     if (unmet && unmet->lenient)
         return read_unused(reader, key, input, unmet->reason, error);
-    return read_value(reader, key, input, setting->overridden ? NULL : reader->folder, error);
+    return read_value(reader, key, input, setting->is_flag ? NULL : reader->folder, error);
 }
 
 /* NULL unless it is a list of texts. */
@@ -86,7 +87,7 @@ static bool read_setting(Reader *reader, const ModelKey *key, const ModelSetting
     } else if (read_text(reader, key, setting, node->text->str, error)) {
         return true;
     }
-    if (setting->overridden)
+    if (setting->is_flag)
         base_error_blame_usage(error);
     return false;
 }
@@ -132,7 +133,7 @@ static bool for_each_key(Reader *reader, bool (*step)(Reader *, const ModelKey *
                          GError **error)
 {
     for (const ModelKey *key = model_basic_keys; key; key = model_key_after(key))
-        if (!step(reader, key, error))
+        if (g_str_has_prefix(key->name, reader->section) && !step(reader, key, error))
             return false;
     return true;
 }
@@ -164,21 +165,28 @@ static void make_spaces_plain(BaseSource *source)
     source->text = g_strjoinv(" ", parts);
 }
 
+typedef enum { WHOLE_FILE, BUILT_IN, PLAN_ONLY } Reading;
+
 /* Takes `source`. */
-static ModelScenario *read_source(BaseSource *source, bool built_in, const ModelOverride *overrides,
-                                  size_t count, GError **error)
+static ModelScenario *read_source(BaseSource *source, Reading reading,
+                                  const ModelOverride *overrides, size_t count, GError **error)
 {
+    bool built_in = reading == BUILT_IN;
     make_spaces_plain(source);
     g_autoptr(ModelScenario) scenario = new_scenario(source);
     g_autoptr(ModelSettings) settings =
         model_settings_read(source, overrides, count, scenario->sources, error);
     g_autofree char *folder =
         built_in || !strchr(source->path, '/') ? NULL : g_path_get_dirname(source->path);
-    Reader reader = {scenario, source, folder, built_in ? MODEL_ASSUMED : MODEL_GIVEN,
+    Reader reader = {scenario,
+                     source,
+                     folder,
+                     reading == PLAN_ONLY ? "plan." : "",
+                     built_in ? MODEL_ASSUMED : MODEL_GIVEN,
                      .settings = settings};
     if (!settings || !for_each_key(&reader, read_given, error) ||
         !for_each_key(&reader, check_needs, error) || !for_each_key(&reader, read_assumed, error) ||
-        !model_check_rules(scenario, source, built_in, error))
+        (reading != PLAN_ONLY && !model_check_rules(scenario, source, built_in, error)))
         return NULL;
     g_array_sort(scenario->inputs, compare_inputs);
     return g_steal_pointer(&scenario);
@@ -188,14 +196,28 @@ ModelScenario *model_scenario_read(const char *path, const ModelOverride *overri
                                    GError **error)
 {
     BaseSource *source = base_source_read(path, MODEL_MAX_SCENARIO_BYTES, error);
-    return source ? read_source(source, false, overrides, count, error) : NULL;
+    return source ? read_source(source, WHOLE_FILE, overrides, count, error) : NULL;
+}
+
+ModelScenario *model_scenario_read_source(const BaseSource *source, const ModelOverride *overrides,
+                                          size_t count, GError **error)
+{
+    return read_source(base_source_new(source->path, source->text), WHOLE_FILE, overrides, count,
+                       error);
+}
+
+ModelScenario *model_scenario_read_plan(const BaseSource *source, const ModelOverride *overrides,
+                                        size_t count, GError **error)
+{
+    return read_source(base_source_new(source->path, source->text), PLAN_ONLY, overrides, count,
+                       error);
 }
 
 ModelScenario *model_scenario_read_built_in(const char *name, const char *text,
                                             const ModelOverride *overrides, size_t count,
                                             GError **error)
 {
-    return read_source(base_source_new(name, text), true, overrides, count, error);
+    return read_source(base_source_new(name, text), BUILT_IN, overrides, count, error);
 }
 
 void model_scenario_free(ModelScenario *scenario)

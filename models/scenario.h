@@ -7,6 +7,7 @@
 #include "engine/search/options.h"
 #include "models/parts/faults.h"
 #include "models/parts/indexing.h"
+#include "models/parts/plan.h"
 #include "models/parts/policies.h"
 #include "models/parts/traffic/load.h"
 #include "models/sample.h"
@@ -80,6 +81,7 @@ typedef struct ModelScenario {
         guint64 seed;
         ModelDayLength day;
     } run;
+    ModelPlan plan;
 
     GArray *inputs;      /* a ModelInput for each key that has a value, in a fixed order */
     GPtrArray *warnings; /* texts, each led by its place */
@@ -93,11 +95,22 @@ typedef struct ModelScenario {
 typedef struct {
     const char *assignment; /* "cluster.p=8" */
     const char *flag;       /* what errors call it, "-p 8"; NULL stands for "--set cluster.p=8" */
+    /* In place of that, where in a file it is written. A path is then relative to the scenario.
+     * The source must outlive the scenario. */
+    BasePosition at;
 } ModelOverride;
 
-/* An override that is wrong in itself is a BASE_ERROR_USAGE; all else is a BASE_ERROR_INPUT. */
+/* A flag that is wrong in itself is a BASE_ERROR_USAGE; all else is a BASE_ERROR_INPUT. */
 ModelScenario *model_scenario_read(const char *path, const ModelOverride *overrides, size_t count,
                                    GError **error);
+
+/* The same from a copy of `source`, so that many readings all see one text. */
+ModelScenario *model_scenario_read_source(const BaseSource *source, const ModelOverride *overrides,
+                                          size_t count, GError **error);
+
+/* Reads only the keys under "plan", since the rest may be whole only with a candidate's values. */
+ModelScenario *model_scenario_read_plan(const BaseSource *source, const ModelOverride *overrides,
+                                        size_t count, GError **error);
 
 /* The same for the built-in scenario `text`, which messages call `name` and whose values count as
  * assumed. It may have no work.index, work.generate or work.service: the caller then supplies a

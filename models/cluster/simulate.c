@@ -238,7 +238,7 @@ ModelResult *model_simulate(const ModelScenario *scenario, const ModelCollection
                              .log_length = work ? engine_query_log_count(collection->queries) : 0,
                              .class_logs = collection->class_logs};
     ModelResult *result = run_to_verdict(&experiment, error);
-    if (result && work)
+    if (result && work && !options.is_brief)
         result->profile = model_profile(work, result->queries);
     return result;
 }

@@ -39,3 +39,4 @@ extern const ModelPart model_disks_part;
 extern const ModelPart model_results_part;
 extern const ModelPart model_policies_part;
 extern const ModelPart model_faults_part;
+extern const ModelPart model_plan_part;

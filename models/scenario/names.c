@@ -3,37 +3,65 @@
 
 #include <string.h>
 
-static const ModelKey *end_of(const ModelKey *key)
+/* All the tables as one. A plan reads thousands of scenarios, and each looks up every key. */
+typedef struct {
+    GPtrArray *keys;
+    GHashTable *numbers; /* by name, from 1 */
+} Directory;
+
+static void add_table(Directory *directory, const ModelKey *key)
 {
-    while (key->name)
-        key++;
-    return key;
+    for (; key->name; key++) {
+        g_ptr_array_add(directory->keys, (void *)key);
+        g_hash_table_insert(directory->numbers, (void *)key->name,
+                            GUINT_TO_POINTER(directory->keys->len));
+    }
+}
+
+static void *make_directory(void *unused G_GNUC_UNUSED)
+{
+    Directory *directory = g_new(Directory, 1);
+    *directory = (Directory){g_ptr_array_new(), g_hash_table_new(g_str_hash, g_str_equal)};
+    add_table(directory, model_basic_keys);
+    for (const ModelPart *const *part = model_parts; *part; part++)
+        add_table(directory, (*part)->keys);
+    return directory;
+}
+
+static const Directory *directory(void)
+{
+    static GOnce made = G_ONCE_INIT;
+    return g_once(&made, make_directory, NULL);
+}
+
+/* From 1, or 0 if there is no such key. */
+static size_t place_of(const char *name)
+{
+    return GPOINTER_TO_UINT(g_hash_table_lookup(directory()->numbers, name));
 }
 
 const ModelKey *model_key_after(const ModelKey *key)
 {
-    if ((++key)->name)
-        return key;
-    const ModelPart *const *part = model_parts;
-    for (const ModelKey *table = model_basic_keys; end_of(table) != key;)
-        table = (*part++)->keys;
-    return *part ? (*part)->keys : NULL;
+    size_t next = place_of(key->name);
+    return next < directory()->keys->len ? directory()->keys->pdata[next] : NULL;
 }
 
 size_t model_key_number(const ModelKey *key)
 {
-    size_t number = 0;
-    for (const ModelKey *each = model_basic_keys; each != key; each = model_key_after(each))
-        number++;
-    return number;
+    return key ? place_of(key->name) - 1 : directory()->keys->len;
 }
 
 const ModelKey *model_key_find(const char *name)
 {
-    for (const ModelKey *key = model_basic_keys; key; key = model_key_after(key))
-        if (strcmp(key->name, name) == 0 ||
-            (key->is_family && g_str_has_prefix(name, key->name) && name[strlen(key->name)] == '.'))
+    const GPtrArray *keys = directory()->keys;
+    size_t place = place_of(name);
+    if (place > 0)
+        return keys->pdata[place - 1];
+    for (unsigned i = 0; i < keys->len; i++) {
+        const ModelKey *key = keys->pdata[i];
+        if (key->is_family && g_str_has_prefix(name, key->name) && name[strlen(key->name)] == '.')
             return key;
+    }
     return NULL;
 }
 

@@ -97,7 +97,7 @@ static bool apply_override(ModelSettings *settings, ModelOverride override, GPtr
     g_autofree char *usual = g_strconcat("--set ", override.assignment, NULL);
     BaseSource *source = base_source_new(override.flag ? override.flag : usual, "");
     g_ptr_array_add(sources, source);
-    BasePosition at = {.source = source};
+    BasePosition at = override.at.source ? override.at : (BasePosition){.source = source};
 
     g_auto(GStrv) parts = g_strsplit(override.assignment, "=", 2);
     if (g_strv_length(parts) < 2 || !*g_strstrip(parts[0]))
@@ -109,7 +109,8 @@ static bool apply_override(ModelSettings *settings, ModelOverride override, GPtr
         return refuse_unknown(parts[0], at, error);
     ModelNode *node = model_node_new_text(g_strstrip(parts[1]), at);
     g_ptr_array_add(settings->trees, node);
-    *find_or_add(settings, key, parts[0]) = (ModelSetting){node, .overridden = true};
+    *find_or_add(settings, key, parts[0]) =
+        (ModelSetting){node, .overridden = true, .is_flag = !override.at.source};
     return true;
 }
 
@@ -168,7 +169,8 @@ ModelSettings *model_settings_read(const BaseSource *source, const ModelOverride
         return NULL;
     for (size_t i = 0; i < count; i++) {
         if (!apply_override(settings, overrides[i], sources, error)) {
-            base_error_blame_usage(error);
+            if (!overrides[i].at.source)
+                base_error_blame_usage(error);
             return NULL;
         }
     }

@@ -5,7 +5,8 @@
 
 typedef struct {
     const ModelNode *node; /* NULL if the key is not given */
-    bool overridden;       /* the command line gave this key, or dropped it */
+    bool overridden;       /* an override gave this key, or dropped it */
+    bool is_flag;          /* and no file is behind that */
     GPtrArray *members;    /* of a family, its ModelMember in the order given; or NULL */
 } ModelSetting;
 

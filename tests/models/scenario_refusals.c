@@ -24,7 +24,7 @@ TEST(a_wrong_key_is_refused)
         {SERVICE RATE "clustre: {p: 2}", ":3:1", "\"clustre\"; did you mean \"cluster\"?"},
         {"cluster: {protocl: merge}", ":1:11", "\"cluster.protocl\"; did you mean \"protocol\"?"},
         {"cluster: {rate: 1/s}", ":1:11", "did you mean \"load.rate\"?"},
-        {"load: {traffic: 1}", ":1:8", "load has rate, users, think"},
+        {"load: {volume: 1}", ":1:8", "load has rate, users, think"},
         {"\"\": {cluster: {p: 2}}", ":1:1", "unknown key"},
         {"cluster: {p:4}", ":1:11", "put a space after the colon"},
         {"cluster:\n  p:4", ":2:3", "put a space after the colon"},
@@ -137,11 +137,12 @@ TEST(a_wrong_override_is_a_bad_command_line_and_names_its_flag)
         ModelOverride override;
         const char *message;
     } cases[] = {
-        {{"cluster.p=0", "-p 0"}, "-p 0: cluster.p: \"0\" is not a whole number"},
-        {{"cluster.p", NULL}, "--set cluster.p: give KEY=VALUE"},
-        {{"cluster.p=", NULL}, "--set cluster.p=: cluster.p has no value"},
-        {{"p=2", NULL}, "--set p=2: unknown key \"p\"; did you mean \"cluster.p\"?"},
-        {{"work.filter=1", NULL}, "work.filter holds keys, not a value: insert, add"},
+        {{.assignment = "cluster.p=0", .flag = "-p 0"},
+         "-p 0: cluster.p: \"0\" is not a whole number"},
+        {{.assignment = "cluster.p"}, "--set cluster.p: give KEY=VALUE"},
+        {{.assignment = "cluster.p="}, "--set cluster.p=: cluster.p has no value"},
+        {{.assignment = "p=2"}, "--set p=2: unknown key \"p\"; did you mean \"cluster.p\"?"},
+        {{.assignment = "work.filter=1"}, "work.filter holds keys, not a value: insert, add"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(GError) error = NULL;
