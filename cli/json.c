@@ -17,7 +17,11 @@ void cli_json_print(JsonBuilder *json)
 {
     g_autoptr(JsonNode) root = json_builder_get_root(json_builder_end_object(json));
     g_autofree char *text = json_to_string(root, true);
-    puts(text);
+    /* JSON-GLib 1.6 writes 1e-08 as 1e-08.0, which is not JSON. Only a number ends a line so. */
+    g_autoptr(GRegex) stray =
+        g_regex_new("(e[-+][0-9]+)\\.0(?=,?$)", G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autofree char *mended = g_regex_replace(stray, text, -1, 0, "\\1", 0, NULL);
+    puts(mended);
 }
 
 void cli_json_begin_object(JsonBuilder *json, const char *name)

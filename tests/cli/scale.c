@@ -69,3 +69,10 @@ TEST(what_cannot_be_scaled_or_generated_is_refused_at_its_key)
         ASSERT_CONTAINS(run->err, cases[i][1]);
     }
 }
+
+TEST(a_power_of_ten_is_printed_as_json_has_it)
+{
+    g_autoptr(TestRun) run =
+        simulate("--json --set costs.F=0 --set costs.R=0 --set costs.l=5ns -p 1");
+    ASSERT_CONTAINS(run->out, "\"l\" : 1e-08,\n"); /* a request and a reply */
+}
