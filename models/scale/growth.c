@@ -137,6 +137,15 @@ void model_growth_fit(const ModelProber *prober, const EngineQueryLog *asked, do
     }
 }
 
+void model_growth_fit_shares(const ModelProber *prober, const EngineQueryLog *asked,
+                             ModelGrowth growth[static MODEL_MEASURES])
+{
+    size_t queries = MIN(engine_query_log_count(asked), MOST_QUERIES);
+    g_autofree Outcome *outcomes = probe_log(prober, asked, queries, false);
+    for (ModelMeasure measure = 0; measure < MODEL_MEASURES; measure++)
+        growth[measure].share = share_of(outcomes, queries * COLUMNS, measure);
+}
+
 static double shrink(ModelExponents exponents, double ratio, double top_ratio)
 {
     return pow(top_ratio, exponents.growing_top - 1) *

@@ -24,6 +24,10 @@ typedef struct {
 void model_growth_fit(const ModelProber *prober, const EngineQueryLog *asked, double ratio,
                       ModelGrowth growth[static MODEL_MEASURES]);
 
+/* Sets only the shares, for a third of the time. */
+void model_growth_fit_shares(const ModelProber *prober, const EngineQueryLog *asked,
+                             ModelGrowth growth[static MODEL_MEASURES]);
+
 /* What becomes of a query's share of the plain work in a larger collection. */
 typedef struct {
     double light, tail, tail_work;

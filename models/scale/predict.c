@@ -38,15 +38,17 @@ static void plan_probes(ModelPredictor *predictor, const EngineIndex *index,
     uint32_t piece = reduce((double)model_first_piece(options) * options->p, MAX(ratio, 1));
     predictor->prober = model_prober(index, *options, parts, top, piece, budget_bytes);
 
+    if (options->filter.insert > 0) { /* tighter thresholds take the place of the exponents */
+        model_growth_fit_shares(&predictor->prober, log, predictor->growth);
+        predictor->prober.options.filter = model_growth_filter(&predictor->prober, log, ratio);
+        for (ModelMeasure measure = 0; measure < MODEL_MEASURES; measure++)
+            predictor->shrinkage[measure] = (ModelShrinkage){.light = 1, .tail = 1};
+        return;
+    }
     model_growth_fit(&predictor->prober, log, ratio, predictor->growth);
     for (ModelMeasure measure = 0; measure < MODEL_MEASURES; measure++)
         predictor->shrinkage[measure] =
             model_shrinkage(&predictor->growth[measure], ratio, (double)options->top / top);
-    if (options->filter.insert > 0) { /* tighter thresholds take the place of the exponents */
-        predictor->prober.options.filter = model_growth_filter(&predictor->prober, log, ratio);
-        for (ModelMeasure measure = 0; measure < MODEL_MEASURES; measure++)
-            predictor->shrinkage[measure] = (ModelShrinkage){.light = 1, .tail = 1};
-    }
 }
 
 ModelPredictor *model_predictor_new(const EngineIndex *index, const EngineQueryLog *log,
