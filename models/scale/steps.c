@@ -1,5 +1,6 @@
 #include "models/scale/steps.h"
 
+#include "engine/index/frequency_list.h"
 #include "models/scale/pages.h"
 #include "models/scale/terms.h"
 
@@ -56,6 +57,9 @@ static ModelAmounts prune(ModelPrediction *prediction, ModelAmounts plain)
         work.of[measure] = (measure == MODEL_PAGES ? 1 : luck) * plain.of[measure] *
                            prediction->share.of[measure] *
                            MAX(spared, prediction->shrinkage.of[measure]);
+    /* The two shrink by separate fits, but only what is fetched can be ranked. */
+    if (prediction->options.protocol == ENGINE_PROTOCOL_MERGE)
+        work.of[MODEL_RANKED] = MIN(work.of[MODEL_RANKED], work.of[MODEL_FETCHED]);
     return work;
 }
 
@@ -116,6 +120,18 @@ static double filter_lists(ModelPrediction *prediction)
     return total;
 }
 
+/* A piece behind the first block is found through the table that ends the list. */
+static void touch_offset(EngineFootprint *footprint, double list_bytes, double posting_bytes,
+                         double start)
+{
+    if (start < ENGINE_FREQUENCY_BLOCK_POSTINGS)
+        return;
+    double blocks_left =
+        ceil((list_bytes / posting_bytes - start) / ENGINE_FREQUENCY_BLOCK_POSTINGS);
+    uint64_t byte = (uint64_t)MAX(0, list_bytes - blocks_left * ENGINE_FREQUENCY_OFFSET_BYTES);
+    engine_footprint_touch(footprint, byte, byte + 1);
+}
+
 static EngineWork fetch_pieces(const ModelPrediction *prediction, double start, double piece)
 {
     EngineWork work = {0};
@@ -130,6 +146,8 @@ static EngineWork fetch_pieces(const ModelPrediction *prediction, double start, 
         EngineFootprint footprint = {.extents = prediction->extents,
                                      .list = prediction->terms[i].list};
         engine_footprint_touch(&footprint, start_byte, MAX(end_byte, start_byte + 1));
+        touch_offset(&footprint, prediction->lists[i].bytes, prediction->terms[i].posting_bytes,
+                     start);
         work.pages += footprint.pages;
     }
     work.words = 2 * work.fetched;

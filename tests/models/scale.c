@@ -4,6 +4,7 @@
 #include "models/sample.h"
 #include "models/scale/target.h"
 #include "models/scale/terms.h"
+#include "tests/engine/corpus.h"
 #include "tests/harness.h"
 
 enum { WHOLE = 10000, QUERIES = 400 };
@@ -109,6 +110,39 @@ TEST(work_past_32_bits_is_exact_and_replies_stay_at_top)
     CU_ASSERT_EQUAL(table->rounds, 36); /* 10 (2^35 - 1) < 5e11 < 10 (2^36 - 1) */
     CU_ASSERT_EQUAL(model_table_step(table, 0, 34).fetched, UINT64_C(10) << 34);
     model_work_release(ranker, table);
+}
+
+TEST(a_predicted_piece_of_a_long_list_also_reads_its_offset)
+{
+    g_autoptr(EngineIndex) index =
+        model_sample_index((ModelSampleOptions){50, 1, 1000, 1, 1, 0.5, 0, 1}, NULL);
+    g_autoptr(EngineQueryLog) log = engine_query_log_new();
+    engine_query_log_add(log, NULL, "ba", NULL);
+    ModelWorkOptions options = {.search = {ENGINE_PROTOCOL_RANKER, .p = 2, .top = 10},
+                                .documents = 1e6};
+    g_autoptr(ModelWork) work = model_work_new(index, log, options, NULL);
+    const ModelTable *table = model_work_acquire(work, 0);
+    /* Pieces start at postings 0, 10, 30 and 70, all on the first page. A block has 32. */
+    CU_ASSERT_EQUAL(model_table_step(table, 0, 2).pages, 1);
+    CU_ASSERT_EQUAL(model_table_step(table, 0, 3).pages, 2);
+    model_work_release(work, table);
+}
+
+TEST(no_more_is_predicted_to_be_ranked_than_fetched)
+{
+    g_autoptr(EngineIndex) index = index_of(NULL, (const char *[]){"hello world", NULL});
+    g_autoptr(EngineQueryLog) log = engine_query_log_new();
+    engine_query_log_add(log, NULL, "hello", NULL);
+    engine_query_log_add(log, NULL, "hello world", NULL);
+    ModelWorkOptions options = {.search = {.p = 4,
+                                           .top = 10,
+                                           .ranking = ENGINE_RANKING_COSINE,
+                                           .algorithm = ENGINE_ALGORITHM_BLOCK_MAX},
+                                .documents = 1e6};
+    g_autoptr(ModelWork) work = model_work_new(index, log, options, NULL);
+    ModelProfile profile = model_profile(work, 2);
+    /* Each partition rounds the two apart. */
+    CU_ASSERT(profile.work[MODEL_QUERY_RANKED].p99 <= profile.work[MODEL_QUERY_FETCHED].p99 + 4);
 }
 
 TEST(a_dealt_list_keeps_its_length_and_has_the_variance_of_a_random_split)
