@@ -1,7 +1,6 @@
 #include "models/profile.h"
 
 #include "base/quantity.h"
-#include "models/scale/enlarge.h"
 
 #include <gsl/gsl_statistics_double.h>
 
@@ -79,7 +78,7 @@ ModelProfile model_profile(ModelWork *work, uint64_t queries)
         .text_bytes = factor * (double)sample->text_bytes,
         .partition = model_work_partition_size(work),
         .extrapolated = extrapolated,
-        .pruned = model_work_is_pruned(&subject.options),
+        .rough = model_work_is_rough(work),
         .sample_documents = sample->documents,
         .factor = factor,
         .queries = CLAMP(queries, 1, MIN(logged, MODEL_MOST_PROFILED_QUERIES)),
@@ -104,7 +103,7 @@ GStrv model_profile_doubts(const ModelProfile *profile)
                         "a factor of %s is past the %d that can be trusted; "
                         "pruned work and rare terms are rough, so index a larger sample if you can",
                         base_format_number(profile->factor).text, LARGEST_TRUSTED_FACTOR));
-    if (profile->factor > MODEL_MOST_ENLARGEMENT && profile->pruned)
+    if (profile->rough)
         g_ptr_array_add(
             doubts,
             g_strdup("pruned or intersected work is only rough at this factor, and can be out by "

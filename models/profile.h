@@ -19,7 +19,7 @@ typedef struct {
     double documents, document_bytes, text_bytes;
     ModelPartitionSize partition;
 
-    bool extrapolated, pruned; /* the second, if the work is not just the lists' lengths */
+    bool extrapolated, rough; /* the second as in model_work_is_rough */
     double sample_documents, factor;
 
     size_t queries; /* from the start of the log, that the figures are of */

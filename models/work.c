@@ -53,7 +53,7 @@ static bool check_queries(const EngineQueryLog *log, EngineMatch match, GError *
     return true;
 }
 
-bool model_work_is_pruned(const EngineSearchOptions *options)
+static bool is_pruned(const EngineSearchOptions *options)
 {
     return options->match != ENGINE_MATCH_ANY ||
            (options->protocol == ENGINE_PROTOCOL_MERGE
@@ -63,8 +63,7 @@ bool model_work_is_pruned(const EngineSearchOptions *options)
 
 static void prepare_search(ModelWork *work, size_t budget_bytes)
 {
-    if (work->documents > engine_index_summary(work->index)->documents &&
-        model_work_is_pruned(&work->options))
+    if (work->documents > engine_index_summary(work->index)->documents && is_pruned(&work->options))
         work->enlarged =
             model_enlarge(work->index, work->log, work->options.match, work->documents);
     work->searched = work->enlarged ? work->enlarged : work->index;
@@ -118,6 +117,12 @@ void model_work_free(ModelWork *work)
 ModelWorkSubject model_work_subject(const ModelWork *work)
 {
     return (ModelWorkSubject){work->index, work->log, work->options, work->documents};
+}
+
+bool model_work_is_rough(const ModelWork *work)
+{
+    return is_pruned(&work->options) &&
+           work->documents > engine_index_summary(work->searched)->documents;
 }
 
 ModelPartitionSize model_work_partition_size(ModelWork *work)

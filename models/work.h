@@ -39,8 +39,9 @@ typedef struct {
 
 ModelWorkSubject model_work_subject(const ModelWork *work);
 
-/* Whether work under these options is more than a matter of the lists' lengths. */
-bool model_work_is_pruned(const EngineSearchOptions *options);
+/* Whether the work is more than a matter of the lists' lengths, and is of more documents than the
+ * sample could be enlarged to. */
+bool model_work_is_rough(const ModelWork *work);
 
 /* Measured when it is first asked for. */
 ModelPartitionSize model_work_partition_size(ModelWork *work);

@@ -145,6 +145,17 @@ TEST(no_more_is_predicted_to_be_ranked_than_fetched)
     CU_ASSERT(profile.work[MODEL_QUERY_RANKED].p99 <= profile.work[MODEL_QUERY_FETCHED].p99 + 4);
 }
 
+TEST(pruned_work_is_rough_from_where_the_enlarged_sample_ends)
+{
+    EngineSearchOptions search = {.p = 1, .top = 10, .algorithm = ENGINE_ALGORITHM_BLOCK_MAX};
+    g_autoptr(EngineIndex) index = index_of(NULL, (const char *[]){"ba", "be", NULL});
+    CU_ASSERT_FALSE(profile_of(index, search, 1).rough);
+    CU_ASSERT_FALSE(profile_of(index, search, 32).rough);
+    CU_ASSERT_TRUE(profile_of(index, search, 33).rough);
+    search.algorithm = ENGINE_ALGORITHM_EXHAUSTIVE;
+    CU_ASSERT_FALSE(profile_of(index, search, 33).rough);
+}
+
 TEST(a_dealt_list_keeps_its_length_and_has_the_variance_of_a_random_split)
 {
     enum { P = 2000 };
