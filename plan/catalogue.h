@@ -4,6 +4,8 @@
 #include "base/error.h"
 #include "base/quantity.h"
 
+enum { PLAN_MAX_CATALOGUE_BYTES = 1 << 20, PLAN_MAX_CATALOGUE_MACHINES = 1000 };
+
 /* A cell, as the value of a scenario's key. */
 typedef struct {
     const char *key;  /* "machine.ram" */
