@@ -1,5 +1,6 @@
 # POSIX 2008 and madvise. No file asks for more by itself, for a precompiled header may come first.
-AM_CPPFLAGS = -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -I$(top_srcdir) $(DEPS_CFLAGS)
+AM_CPPFLAGS = -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -I$(top_srcdir) $(DEPS_CFLAGS) \
+	-DMODULE_FOLDER='"$(pkglibdir)"'
 # `make WERROR=-Werror` turns warnings into errors.
 # Fused multiply-adds would make a seed's results depend on the processor.
 AM_CFLAGS = -std=c11 -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wvla -Wformat=2 \
@@ -32,12 +33,14 @@ include tests/petri/files.am
 include models/files.am
 include plots/files.am
 include plan/files.am
+include plan/sweep/files.am
 include cli/files.am
 include bench/files.am
 
 # How clang-tidy and clangd are to compile a file.
 compile_flags.txt: Makefile $(BUILT_SOURCES)
-	$(AM_V_GEN)printf '%s\n' -I. $(DEFS) $(wpse_tests_CPPFLAGS) $(CPPFLAGS) $(AM_CFLAGS) >$@
+	$(AM_V_GEN)printf '%s\n' -I. $(DEFS) $(wpse_tests_CPPFLAGS) $(MPI_CFLAGS) $(CPPFLAGS) \
+		$(AM_CFLAGS) >$@
 
 # Reading glib.h is a third of compiling a file. CPPFLAGS="-include precompiled.h" saves that.
 precompiled.h.gch: Makefile

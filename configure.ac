@@ -16,9 +16,22 @@ PKG_CHECK_MODULES([CUNIT], [cunit libbrotlienc])
 AC_SEARCH_LIBS([sb_stemmer_new], [stemmer], [], [AC_MSG_ERROR([libstemmer is missing])])
 AC_SEARCH_LIBS([csv_fwrite], [csv], [], [AC_MSG_ERROR([libcsv is missing])])
 AC_SEARCH_LIBS([log], [m])
+AC_SEARCH_LIBS([dlopen], [dl])
+
+AC_ARG_WITH([mpi],
+    [AS_HELP_STRING([--without-mpi], [leave out sweeps under mpirun, even if Open MPI is found])],
+    [], [with_mpi=check])
+have_mpi=0
+AS_IF([test "$with_mpi" != no],
+    [PKG_CHECK_MODULES([MPI], [ompi-c], [have_mpi=1],
+        [AS_IF([test "$with_mpi" != check],
+            [AC_MSG_ERROR([Open MPI is missing (Debian's package libopenmpi-dev)])])])])
+AC_DEFINE_UNQUOTED([HAVE_MPI], [$have_mpi], [Whether the module wpse-mpi.so is built.])
+AM_CONDITIONAL([HAVE_MPI], [test $have_mpi = 1])
 
 # The libraries' headers are not held to this project's warnings.
 DEPS_CFLAGS=$(echo " $DEPS_CFLAGS" | sed 's/ -I/ -isystem /g')
+MPI_CFLAGS=$(echo " $MPI_CFLAGS" | sed 's/ -I/ -isystem /g')
 
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT

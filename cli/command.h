@@ -37,6 +37,7 @@ extern const CliCommand cli_search_command;
 extern const CliCommand cli_simulate_command;
 extern const CliCommand cli_states_command;
 extern const CliCommand cli_step_command;
+extern const CliCommand cli_sweep_command;
 
 /* Fills in `options`, which end with G_OPTION_ENTRY_NULL, and returns the operands, for the caller
  * to free. Answers --help and exits. Take numbers as G_OPTION_ARG_STRING and convert them below,

@@ -143,17 +143,24 @@ ModelCollection *cli_open_collection(const ModelScenario *scenario, GError **err
     return collection;
 }
 
-PetriNet *cli_read_net_with(const char *path, const CliModelOptions *options,
-                            const PetriCondition *conditions, GError **error)
+bool cli_options_suit_net(const CliModelOptions *options, GError **error)
 {
     ShortForms forms = short_forms(options);
     for (size_t i = 0; i < G_N_ELEMENTS(forms.each); i++) {
         if (forms.each[i].value && g_str_has_prefix(forms.each[i].key, "cluster.")) {
             cli_misuse(error, "%s is for a scenario; a net's parameters are set with --set NAME=%s",
                        forms.each[i].flag, forms.each[i].value);
-            return NULL;
+            return false;
         }
     }
+    return true;
+}
+
+PetriNet *cli_read_net_with(const char *path, const CliModelOptions *options,
+                            const PetriCondition *conditions, GError **error)
+{
+    if (!cli_options_suit_net(options, error))
+        return NULL;
     PetriLoadOptions load = {(const char *const *)options->set, model_externs, NULL, conditions};
     return petri_net_load(path, &load, error);
 }

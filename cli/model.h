@@ -52,7 +52,8 @@ bool cli_model_sets(const CliModelOptions *options, const char *prefix);
 /* With a scenario, the settings whose names have no dot: they are for its net. */
 GStrv cli_net_settings(const CliModelOptions *options);
 
-/* Refuses the options that only a scenario has. */
+/* Both refuse the options that only a scenario has. */
+bool cli_options_suit_net(const CliModelOptions *options, GError **error);
 PetriNet *cli_read_net(const char *path, const CliModelOptions *options, GError **error);
 /* The same, with conditions as in PetriLoadOptions. */
 PetriNet *cli_read_net_with(const char *path, const CliModelOptions *options,

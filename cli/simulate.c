@@ -5,7 +5,7 @@
 
 enum { MOST_THREADS = 4096 };
 
-static void request_clear(CliSimulation *request)
+void cli_simulation_clear(CliSimulation *request)
 {
     cli_model_options_clear(&request->model);
     char *texts[] = {request->answers,       request->firings,      request->until,
@@ -14,7 +14,7 @@ static void request_clear(CliSimulation *request)
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CliSimulation, request_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CliSimulation, cli_simulation_clear)
 
 static GStrv parse(char **arguments, CliSimulation *request, GError **error)
 {
@@ -28,13 +28,7 @@ static GStrv parse(char **arguments, CliSimulation *request, GError **error)
          "Find the highest rate that meets a target, as in p99=200ms,refused=1%", "[TARGET]"},
         {"explain", 0, 0, G_OPTION_ARG_NONE, &explains_all,
          "Follow every query, and tabulate where the time goes", NULL},
-        {"firings", 0, 0, G_OPTION_ARG_STRING, &request->firings,
-         "A net: stop after this many firings in all", "N"},
-        {"until", 0, 0, G_OPTION_ARG_STRING, &request->until, "A net: stop at this time", "TIME"},
-        {"precision", 0, 0, G_OPTION_ARG_STRING, &request->precision,
-         "A net: stop when its means are this precise (2%)", "SHARE"},
-        {"replications", 0, 0, G_OPTION_ARG_STRING, &request->replications,
-         "A net: run it this many times", "N"},
+        CLI_NET_RUN_ENTRIES(request),
         {"seed", 0, 0, G_OPTION_ARG_STRING, &request->model.seed, "Of the random streams (1)", "N"},
         {"threads", 0, 0, G_OPTION_ARG_STRING, &threads,
          "At most this many; the results are the same (all processors)", "N"},
@@ -56,7 +50,7 @@ static GStrv parse(char **arguments, CliSimulation *request, GError **error)
     return g_steal_pointer(&operands);
 }
 
-static bool check_options(const CliSimulation *request, CliModelKind kind, GError **error)
+bool cli_simulation_suits(const CliSimulation *request, CliModelKind kind, GError **error)
 {
     if (kind == CLI_NET && (request->capacity || request->explains == MODEL_EXPLAIN_ALL))
         return cli_misuse(error, "%s is for a scenario",
@@ -84,7 +78,7 @@ static CliStatus run(char **arguments)
     g_auto(GStrv) operands = parse(arguments, &request, &error);
     CliModelKind kind;
     if (!operands || !cli_model_kind(request.path, &kind, &error) ||
-        !check_options(&request, kind, &error) || !cli_plot_open(&plot, &error) ||
+        !cli_simulation_suits(&request, kind, &error) || !cli_plot_open(&plot, &error) ||
         !cli_plot_spares(&plot, request.answers, &error))
         return cli_fail(error);
     cli_catch_interrupt();

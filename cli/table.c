@@ -102,17 +102,20 @@ static void print_cell(Cell cell, CliFormat format)
 }
 
 /* A spreadsheet would compute text that starts as a formula does, so an apostrophe leads it. */
-static void print_csv(const CliTable *table)
+void cli_table_append_csv(const CliTable *table, GString *csv)
 {
     for (unsigned i = 0; i < table->cells->len; i++) {
         Cell cell = g_array_index(table->cells, Cell, i);
         bool computed = cell.kind != CLI_NUMBER && *cell.text && strchr("=+-@\t\r", *cell.text);
         g_autofree char *text = g_strconcat(computed ? "'" : "", cell.text, NULL);
-        if (strpbrk(text, ",\"\r\n"))
-            csv_fwrite(stdout, text, strlen(text));
-        else
-            fputs(text, stdout);
-        putchar((i + 1) % column_count(table) ? ',' : '\n');
+        if (strpbrk(text, ",\"\r\n")) {
+            size_t start = csv->len, length = csv_write(NULL, 0, text, strlen(text));
+            csv_write(g_string_set_size(csv, start + length)->str + start, length, text,
+                      strlen(text));
+        } else {
+            g_string_append(csv, text);
+        }
+        g_string_append_c(csv, (i + 1) % column_count(table) ? ',' : '\n');
     }
 }
 
@@ -198,7 +201,9 @@ void cli_table_print(const CliTable *table, unsigned fixed_columns, CliFormat fo
         [CLI_LATEX] = {print_latex, 68, 3}, /* the lines of the article class */
     };
     if (format == CLI_CSV) {
-        print_csv(table);
+        g_autoptr(GString) csv = g_string_new(NULL);
+        cli_table_append_csv(table, csv);
+        fputs(csv->str, stdout);
         return;
     }
     unsigned next = fixed_columns, count = column_count(table);

@@ -30,5 +30,8 @@ void cli_table_add(CliTable *table, CliCellKind kind, const char *format, ...) G
  * first `fixed_columns`. `format` is not CLI_JSON. */
 void cli_table_print(const CliTable *table, unsigned fixed_columns, CliFormat format);
 
+/* What that prints as CLI_CSV. */
+void cli_table_append_csv(const CliTable *table, GString *csv);
+
 /* The text is the program's own, with formulas between "$" signs. CSV has no paragraphs. */
 void cli_print_paragraph(CliFormat format, const char *text, ...) G_GNUC_PRINTF(2, 3);

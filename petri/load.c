@@ -71,6 +71,7 @@ static void include_pnml(PetriChecker *checker, const char *path)
     BaseSource *source =
         base_source_new(petri_arena_printf(checker->arena, "%s (as .tcpn)", path), text);
     g_free(text);
+    g_ptr_array_add(checker->net->files, (void *)checker->net->path);
     petri_arena_own(checker->arena, source, (GDestroyNotify)base_source_free);
     petri_check_declarations(checker, petri_parse_file(&checker->reader, source));
 }

@@ -16,6 +16,7 @@ PetriNet *petri_net_new(const char *path)
         .externs = petri_arena_list(arena),
         .conditions = petri_arena_list(arena),
         .clauses = petri_arena_list(arena),
+        .files = petri_arena_list(arena),
     };
     return net;
 }

@@ -108,6 +108,7 @@ typedef struct {
     const PetriExpression *final;  /* holds if the net has ended as meant; NULL if it never ends */
     GPtrArray *conditions;         /* the expressions that it was loaded with, in their order */
     GPtrArray *clauses;            /* of its source, for petri/inscription.h */
+    GPtrArray *files;              /* the path of each that it was read from */
 } PetriNet;
 
 PetriNet *petri_net_new(const char *path);

@@ -8,7 +8,7 @@
 
 static const double default_precision = 0.02;
 
-static bool convert(const CliSimulation *request, PetriExperiment *experiment, GError **error)
+bool cli_net_experiment(const CliSimulation *request, PetriExperiment *experiment, GError **error)
 {
     guint64 seed = 1, firings = 0, replications = 0;
     double until = 0, precision = default_precision;
@@ -27,7 +27,7 @@ static bool convert(const CliSimulation *request, PetriExperiment *experiment, G
     return true;
 }
 
-static bool can_run_alone(const PetriNet *net, const CliSimulation *request, GError **error)
+bool cli_net_can_run(const PetriNet *net, const CliSimulation *request, GError **error)
 {
     if (request->precision && net->final)
         return cli_misuse(error, "--precision is for a net that never ends, and %s has a \"final\"",
@@ -69,10 +69,10 @@ CliStatus cli_simulate_net(const CliSimulation *request)
 {
     g_autoptr(GError) error = NULL;
     PetriExperiment experiment = {0};
-    if (!convert(request, &experiment, &error))
+    if (!cli_net_experiment(request, &experiment, &error))
         return cli_fail(error);
     g_autoptr(PetriNet) net = cli_read_net(request->path, &request->model, &error);
-    if (!net || !can_run_alone(net, request, &error))
+    if (!net || !cli_net_can_run(net, request, &error))
         return cli_fail(error);
     g_autoptr(PlotTrace) trace = cli_trace_open(request, NULL, &error);
     if (error)

@@ -6,6 +6,7 @@
 #include "cli/plot.h"
 #include "cli/progress.h"
 #include "models/cluster/simulate.h"
+#include "petri/experiment.h"
 #include "plots/trace.h"
 
 /* As typed. */
@@ -19,6 +20,26 @@ typedef struct {
     unsigned threads;
     CliPlot *plot;
 } CliSimulation;
+
+void cli_simulation_clear(CliSimulation *request);
+
+// clang-format off
+#define CLI_NET_RUN_ENTRIES(request)                                                               \
+    {"firings", 0, 0, G_OPTION_ARG_STRING, &(request)->firings,                                    \
+     "A net: stop after this many firings in all", "N"},                                           \
+    {"until", 0, 0, G_OPTION_ARG_STRING, &(request)->until, "A net: stop at this time", "TIME"},   \
+    {"precision", 0, 0, G_OPTION_ARG_STRING, &(request)->precision,                                \
+     "A net: stop when its means are this precise (2%)", "SHARE"},                                 \
+    {"replications", 0, 0, G_OPTION_ARG_STRING, &(request)->replications,                          \
+     "A net: run it this many times", "N"}
+// clang-format on
+
+/* Refuses the options that are for the other kind of model. */
+bool cli_simulation_suits(const CliSimulation *request, CliModelKind kind, GError **error);
+/* Converts a net's options. */
+bool cli_net_experiment(const CliSimulation *request, PetriExperiment *experiment, GError **error);
+/* Refuses a net that cannot run alone, or not with those. */
+bool cli_net_can_run(const PetriNet *net, const CliSimulation *request, GError **error);
 
 CliStatus cli_simulate_net(const CliSimulation *request);
 /* `variant` is as for cli_read_scenario. */
@@ -44,4 +65,6 @@ ModelResult *cli_run_scenario(const CliSimulation *request, const ModelScenario 
 bool cli_plot_spares_scenario(const CliPlot *plot, const ModelScenario *scenario, GError **error);
 /* Warns if a result may not mean what it seems to. */
 void cli_warn_of_doubts(const ModelScenario *scenario, const ModelResult *result);
+/* The same as texts, for the caller to free. Any thread may call it. */
+GStrv cli_list_doubts(const ModelScenario *scenario, const ModelResult *result);
 CliStatus cli_result_status(const ModelResult *result);

@@ -137,5 +137,6 @@ void petri_include(PetriChecker *checker, const char *path, BasePosition at)
         PETRI_FAIL(checker, at, "cannot include %s", failure->message);
     }
     petri_arena_own(checker->arena, source, (GDestroyNotify)base_source_free);
+    g_ptr_array_add(checker->net->files, source->path);
     petri_check_declarations(checker, petri_parse_file(&checker->reader, source));
 }
