@@ -102,10 +102,18 @@ static bool read_prices(PlanReader *reader, const GArray *row, PlanMachine *mach
 static void warn_of_gaps(PlanReader *reader, const GArray *row, const PlanMachine *machine)
 {
     PlanCell disk = plan_reader_cell(reader, row, PLAN_COLUMN_DISK);
-    g_autofree char *lower = g_ascii_strdown(disk.text, -1);
-    if (strstr(lower, "hdd") && !*plan_reader_cell(reader, row, PLAN_COLUMN_DISK_LATENCY).text)
+    const GArray *header = reader->rows->pdata[reader->header];
+    g_autofree char *said =
+        g_strconcat(plan_reader_cell(reader, header, PLAN_COLUMN_DISK).text, disk.text, NULL);
+    g_autofree char *lower = g_ascii_strdown(said, -1);
+    if (*disk.text && strstr(lower, "hdd") &&
+        !*plan_reader_cell(reader, row, PLAN_COLUMN_DISK_LATENCY).text)
         plan_reader_warn(reader, disk.at,
                          "\"%s\" has a spinning disk and no disk latency; the default is an SSD's",
+                         machine->name);
+    PlanCell power = plan_reader_cell(reader, row, PLAN_COLUMN_POWER);
+    if (reader->fields[PLAN_COLUMN_POWER].is_present && !*power.text && machine->monthly_price == 0)
+        plan_reader_warn(reader, power.at, "\"%s\" has no power given, so its electricity is free",
                          machine->name);
     for (PlanColumnId id = PLAN_COLUMN_RAM; id <= PLAN_COLUMN_DISK; id++) {
         PlanCell cell = plan_reader_cell(reader, row, id);
@@ -132,9 +140,24 @@ static bool is_comment(const GArray *row)
     return g_str_has_prefix(first, "# ") || (*first == '#' && row->len == 1);
 }
 
+/* A spreadsheet's table often ends in a row that sums its columns. */
+static bool is_total(const PlanReader *reader, const GArray *row)
+{
+    static const char *const names[] = {"total", "totals",  "total:", "grand total",
+                                        "sum",   "average", NULL};
+    g_autofree char *name =
+        g_ascii_strdown(plan_reader_cell(reader, row, PLAN_COLUMN_NAME).text, -1);
+    return g_strv_contains(names, name);
+}
+
 static bool add_machine(PlanReader *reader, const GArray *row, GError **error)
 {
     GArray *machines = reader->catalogue->machines;
+    if (is_total(reader, row)) {
+        PlanCell name = plan_reader_cell(reader, row, PLAN_COLUMN_NAME);
+        plan_reader_warn(reader, name.at, "the row \"%s\" is ignored, as no machine", name.text);
+        return true;
+    }
     if (machines->len == PLAN_MAX_CATALOGUE_MACHINES)
         return base_error_at(error, plan_sheet_cell(row, 0).at,
                              "more machines than the limit of %s",
@@ -150,6 +173,22 @@ static bool add_machine(PlanReader *reader, const GArray *row, GError **error)
     return true;
 }
 
+/* What the rows have in common, by which each of them is then read. */
+static void survey_rows(PlanReader *reader)
+{
+    const GPtrArray *rows = reader->rows;
+    reader->narrowest = G_MAXSIZE;
+    size_t count = 0;
+    for (size_t i = reader->header + 1; i < rows->len && count < PLAN_MAX_CATALOGUE_MACHINES; i++) {
+        const GArray *row = rows->pdata[i];
+        if (is_comment(row) || is_total(reader, row))
+            continue;
+        plan_reader_note_marks(reader, row);
+        reader->narrowest = MIN(reader->narrowest, row->len);
+        count++;
+    }
+}
+
 static bool read_machines(PlanReader *reader, GError **error)
 {
     PlanCatalogue *catalogue = reader->catalogue;
@@ -159,9 +198,7 @@ static bool read_machines(PlanReader *reader, GError **error)
         if (!plan_reader_note_currency(reader, reader->fields[id].heading.unit,
                                        plan_sheet_cell(header, reader->fields[id].index).at, error))
             return false;
-    for (size_t i = reader->header + 1; i < rows->len; i++)
-        if (!is_comment(rows->pdata[i]))
-            plan_reader_note_marks(reader, rows->pdata[i]);
+    survey_rows(reader);
     g_autoptr(GRegex) mark =
         g_regex_new("\\bexample\\sprices?\\b|\\bprices\\sare\\sexamples\\b|^example$|\\(example\\)",
                     G_REGEX_CASELESS, 0, NULL);

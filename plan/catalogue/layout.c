@@ -28,10 +28,13 @@ static bool find_header(PlanReader *reader, GError **error)
 {
     const BaseSource *source = reader->catalogue->source;
     const char *told = source->text + (*source->text == '"');
-    char only[2] = {g_ascii_strncasecmp(told, "sep=", 4) == 0 ? told[4] : '\0'};
+    char only[2] = "";
+    if (g_ascii_strncasecmp(told, "sep=", 4) == 0)
+        only[0] = told[4];
     g_autoptr(GError) fault = NULL;
     unsigned most = 0;
-    for (const char *separator = *only > 0 ? only : ",;\t|"; *separator; separator++) {
+    for (const char *separator = g_ascii_ispunct(*only) || *only == '\t' ? only : ",;\t|";
+         *separator; separator++) {
         g_autoptr(GError) own_fault = NULL;
         g_autoptr(GPtrArray) rows =
             plan_sheet_read(source, *separator, reader->catalogue->texts, &own_fault);
@@ -110,6 +113,37 @@ static bool require(const PlanReader *reader, const GArray *header, PlanColumnId
                          "there is no %s column; a catalogue needs name, cores and price", name);
 }
 
+static bool is_row_of_units(const PlanReader *reader, const GArray *row)
+{
+    for (PlanColumnId id = 0; id < PLAN_COLUMN_NOTES; id++)
+        if (strpbrk(plan_reader_cell(reader, row, id).text, G_CSET_DIGITS))
+            return false;
+    return !*plan_reader_cell(reader, row, PLAN_COLUMN_NAME).text ||
+           strcmp(plan_reader_cell(reader, row, PLAN_COLUMN_NAME).text, "-") == 0;
+}
+
+/* Moves the units from a row of their own, if one is under the headings, into the fields. */
+static bool take_row_of_units(PlanReader *reader, GError **error)
+{
+    size_t next = reader->header + 1;
+    if (next == reader->rows->len || !is_row_of_units(reader, reader->rows->pdata[next]))
+        return true;
+    for (PlanColumnId id = PLAN_COLUMN_CORES; id < PLAN_COLUMN_CURRENCY; id++) {
+        PlanCell cell = plan_reader_cell(reader, reader->rows->pdata[next], id);
+        if (!*cell.text)
+            continue;
+        g_autofree char *text = g_strconcat(plan_column(id)->name, " ", cell.text, NULL);
+        PlanHeading found = plan_heading_read(text);
+        PlanHeading *heading = &reader->fields[id].heading;
+        if (found.id != id || (*heading->unit && strcmp(heading->unit, found.unit) != 0))
+            return base_error_at(error, cell.at,
+                                 "\"%s\" is not a unit that suits the heading above", cell.text);
+        *heading = found;
+    }
+    g_ptr_array_remove_index(reader->rows, (guint)next);
+    return true;
+}
+
 bool plan_reader_find_table(PlanReader *reader, GError **error)
 {
     if (!find_header(reader, error))
@@ -125,7 +159,8 @@ bool plan_reader_find_table(PlanReader *reader, GError **error)
     return require(reader, header, PLAN_COLUMN_NAME, error) &&
            require(reader, header, PLAN_COLUMN_CORES, error) &&
            (reader->fields[PLAN_COLUMN_MONTHLY_PRICE].is_present ||
-            require(reader, header, PLAN_COLUMN_PRICE, error));
+            require(reader, header, PLAN_COLUMN_PRICE, error)) &&
+           take_row_of_units(reader, error);
 }
 
 /* Whether the price in this field and the next cell read as the two halves of 1,500. */
@@ -178,7 +213,13 @@ bool plan_reader_check_row(PlanReader *reader, const GArray *row, GError **error
                                  "heading, or put quotes around the cell that has a \"%c\" in it",
                                  cell.text, reader->separator);
     }
-    return true;
+    /* A split cell can also push an empty one past the headings. That is harmless only if all rows
+     * have it. */
+    return row->len <= header->len || row->len == reader->narrowest ||
+           base_error_at(error, plan_sheet_cell(row, row->len - 1).at,
+                         "this row has more cells than the headings and the other rows; remove the "
+                         "last, or put quotes around the cell that has a \"%c\" in it",
+                         reader->separator);
 }
 
 PlanCell plan_reader_cell(const PlanReader *reader, const GArray *row, PlanColumnId id)

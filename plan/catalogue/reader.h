@@ -16,7 +16,8 @@ typedef struct {
     PlanCatalogue *catalogue;
     char separator;
     GPtrArray *rows;
-    size_t header; /* the row of the headings */
+    size_t header;    /* the row of the headings */
+    size_t narrowest; /* the fewest cells of any machine's row */
     PlanField fields[PLAN_COLUMN_NOTES];
     unsigned marks;     /* those of all fields */
     GArray *currencies; /* of PlanCell: each spelling, where it first stood */

@@ -3,6 +3,8 @@
 #include <csv.h>
 #include <string.h>
 
+enum { MOST_ROWS = 5000 };
+
 typedef struct {
     GPtrArray *rows;
     GArray *row;
@@ -54,7 +56,8 @@ static void end_row(int terminator G_GNUC_UNUSED, void *data)
  * cell, where a stray quote would swallow rows; elsewhere one means inches. */
 static bool read_cells(struct csv_parser *parser, Reader *reader)
 {
-    for (const char *at = reader->at.source->text; *at; at = g_utf8_next_char(at)) {
+    for (const char *at = reader->at.source->text; *at && reader->rows->len <= MOST_ROWS;
+         at = g_utf8_next_char(at)) {
         if (!reader->cell.at.line && !strchr(" \t\r\n", *at))
             reader->cell = (PlanCell){.at = reader->at, .is_quoted = *at == '"'};
         csv_set_opts(parser,
@@ -84,6 +87,9 @@ GPtrArray *plan_sheet_read(const BaseSource *source, char separator, GStringChun
         base_error_at(error, reader.cell.at,
                       "this cell starts with a quote and does not end with one; close it, and "
                       "double any quote inside it");
+    if (reader.rows->len > MOST_ROWS)
+        base_error_at(error, plan_sheet_cell(reader.rows->pdata[MOST_ROWS], 0).at,
+                      "more filled rows than the limit of %d", MOST_ROWS);
     csv_free(&parser);
     return reader.rows;
 }

@@ -10,7 +10,7 @@ typedef struct {
 } PlanCell;
 
 /* The rows that have a filled cell, each a GArray of PlanCell, with their texts in `texts`.
- * If a quote is wrong it sets `error`, and returns the rows before that one. */
+ * At a wrong quote or too many rows it sets `error`, and returns those that it has read. */
 GPtrArray *plan_sheet_read(const BaseSource *source, char separator, GStringChunk *texts,
                            GError **error);
 

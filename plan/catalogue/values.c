@@ -80,7 +80,7 @@ bool plan_reader_note_currency(PlanReader *reader, const char *currency, BasePos
         return true;
     for (size_t i = 0; i < reader->currencies->len; i++) {
         PlanCell other = g_array_index(reader->currencies, PlanCell, i);
-        if (strcmp(currency, other.text) == 0)
+        if (g_ascii_strcasecmp(currency, other.text) == 0)
             return true;
         if (!plan_currencies_agree(currency, other.text))
             return base_error_at(
