@@ -4,6 +4,7 @@
 #include "cli/interrupt.h"
 #include "plan/sweep/run.h"
 
+#include <signal.h>
 #include <stdio.h>
 
 enum { MOST_WARNINGS = 10 };
@@ -73,12 +74,15 @@ static PlanSweep *check(Session *session, GError **error)
     return plan_sweep_new(model, (PlanWatch){show_checking, session}, error);
 }
 
-static bool open_plot(CliSweep *request, const PlanSweep *sweep, GError **error)
+/* The file is only tried, so that a kill leaves nothing of it behind. */
+static bool check_plot(CliSweep *request, const PlanSweep *sweep, GError **error)
 {
     CliPlot *plot = &request->plot;
     if (plot->path && plan_inputs_have(sweep->inputs, plot->path))
         return cli_misuse(error, "--plot: %s is an input; choose another name", plot->path);
-    return cli_plot_open(plot, error) && cli_plot_spares(plot, request->output, error);
+    bool is_good = cli_plot_open(plot, error) && cli_plot_spares(plot, request->output, error);
+    g_clear_pointer(&plot->file, base_file_free);
+    return is_good;
 }
 
 static void tell_of_journal(const PlanJournal *journal, const PlanSweep *sweep)
@@ -175,7 +179,8 @@ static bool print(CliSweep *request, const PlanSweep *sweep, GError **error)
         cli_print_sweep(sweep, request->format);
     fflush(stdout);
     g_autoptr(PlotChart) chart = request->plot.wanted ? cli_chart_sweep(sweep) : NULL;
-    return !chart || cli_plot_emit(&request->plot, chart, request->format != CLI_TERMINAL, error);
+    return !chart || (cli_plot_open(&request->plot, error) &&
+                      cli_plot_emit(&request->plot, chart, request->format != CLI_TERMINAL, error));
 }
 
 static CliStatus lead(CliSweep *request, PlanRanks *ranks)
@@ -183,7 +188,7 @@ static CliStatus lead(CliSweep *request, PlanRanks *ranks)
     g_autoptr(GError) error = NULL;
     Session session = {.request = request};
     g_autoptr(PlanSweep) sweep = check(&session, &error);
-    if (!sweep || !open_plot(request, sweep, &error))
+    if (!sweep || !check_plot(request, sweep, &error))
         return cli_fail(error);
     g_autoptr(PlanJournal) journal =
         request->output ? plan_journal_open(request->output, sweep, &error) : NULL;
@@ -216,6 +221,15 @@ static void serve(CliSweep *request, PlanRanks *ranks, GError *error)
     g_clear_error(&error);
 }
 
+/* mpirun passes Ctrl-C on as SIGTERM, which is also how a batch system ends a job. */
+static void catch_signals(void)
+{
+    struct sigaction action;
+    cli_catch_interrupt();
+    sigaction(SIGINT, NULL, &action);
+    sigaction(SIGTERM, &action, NULL);
+}
+
 static CliStatus run(char **arguments)
 {
     bool is_silent = plan_launched_place().rank > 0;
@@ -228,11 +242,11 @@ static CliStatus run(char **arguments)
     g_autoptr(PlanRanks) ranks = plan_ranks_join(&apart);
     if (!ranks)
         return is_silent ? CLI_ANSWERED : cli_fail(apart);
+    catch_signals();
     if (ranks->place.rank > 0) {
         serve(&request, ranks, g_steal_pointer(&error));
         return CLI_ANSWERED;
     }
-    cli_catch_interrupt();
     return error ? cli_fail(error) : lead(&request, ranks);
 }
 

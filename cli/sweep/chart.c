@@ -20,6 +20,7 @@ typedef struct {
     PlotAxis x;
     GArray *stops; /* from left to right */
     size_t series;
+    size_t combinations[MOST_SERIES]; /* of the other axes, for each series */
 } Drawing;
 
 /* Whether it has several values, all of them numbers of one dimension. */
@@ -128,7 +129,30 @@ static size_t point_at(const Drawing *drawing, size_t series, size_t stop)
 {
     size_t value = g_array_index(drawing->stops, Stop, stop).value;
     return plan_slice_point(plan_slice_at(drawing->sweep->model.grid, drawing->axis, value),
-                            series);
+                            drawing->combinations[series]);
+}
+
+static bool has_figures(const Drawing *drawing, size_t combination)
+{
+    const PlanGrid *grid = drawing->sweep->model.grid;
+    for (size_t value = 0; value < plan_grid_axis(grid, drawing->axis)->values->len; value++) {
+        size_t point = plan_slice_point(plan_slice_at(grid, drawing->axis, value), combination);
+        if (drawing->sweep->rows[point] && drawing->sweep->rows[point]->figures->len > 0)
+            return true;
+    }
+    return false;
+}
+
+static void choose_series(Drawing *drawing)
+{
+    size_t found = 0, count = plan_slice_at(drawing->sweep->model.grid, drawing->axis, 0).count;
+    for (size_t combination = 0; combination < count; combination++) {
+        if (has_figures(drawing, combination) && found++ < MOST_SERIES)
+            drawing->combinations[drawing->series++] = combination;
+    }
+    if (found > MOST_SERIES)
+        plot_chart_add_note(drawing->chart, "Only the first %d of %zu series are drawn.",
+                            MOST_SERIES, found);
 }
 
 /* NULL for the only one. A word such as "sync" needs no key. */
@@ -210,12 +234,7 @@ PlotChart *cli_chart_sweep(const PlanSweep *sweep)
         lay_numbers(&drawing, axis, dimension);
     else
         lay_categories(&drawing, axis, names);
-    size_t combinations = sweep->points / axis->values->len;
-    drawing.series = MIN(combinations, MOST_SERIES);
-    if (combinations > MOST_SERIES)
-        plot_chart_add_note(drawing.chart,
-                            "Only the first %d of %zu combinations of the other keys are drawn.",
-                            MOST_SERIES, combinations);
+    choose_series(&drawing);
     g_autoptr(GPtrArray) columns = cli_sweep_headlines(sweep);
     for (unsigned i = 0; i < columns->len; i++)
         add_panel(&drawing, columns->pdata[i]);

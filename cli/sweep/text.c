@@ -23,6 +23,8 @@ static BaseText format_margin(const PlanFigure *column, SimEstimate estimate)
     if (!sim_estimate_has_interval(estimate))
         return (BaseText){" ?"};
     double percent = 100 * reach / (column->kind == MODEL_SHARE ? 1 : fabs(estimate.value));
+    if (percent == 0)
+        return margin;
     if (percent <= 0.9)
         g_snprintf(margin.text, sizeof margin.text, " ±%.1f%%", ceil(10 * percent) / 10);
     else
@@ -91,7 +93,10 @@ static void print_figures(const PlanSweep *sweep, CliFormat format)
         if (!sweep->model.is_net)
             add_bottleneck(table, row);
     }
-    cli_table_print(table, (unsigned)plan_grid_axes(sweep->model.grid), format);
+    /* A long table is hard to read in blocks, so only a page's width parts it. */
+    size_t axes = plan_grid_axes(sweep->model.grid),
+           all = axes + 1 + columns->len + !sweep->model.is_net;
+    cli_table_print(table, (unsigned)(format == CLI_LATEX ? axes : all), format);
 }
 
 static void print_notes(const PlanSweep *sweep, CliFormat format)

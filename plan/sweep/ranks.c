@@ -84,15 +84,6 @@ PlanRanks *plan_ranks_join(GError **error)
     return NULL;
 }
 
-void plan_ranks_free(PlanRanks *ranks)
-{
-    if (ranks->link) {
-        plan_ranks_part(ranks, false);
-        ranks->link->finish();
-    }
-    g_free(ranks);
-}
-
 void plan_message_clear(PlanMessage *message)
 {
     g_clear_pointer(&message->text, g_free);
@@ -115,6 +106,7 @@ bool plan_ranks_receive(PlanRanks *ranks, PlanMessage *message)
         return false;
     *message = (PlanMessage){envelope.from, envelope.tag, g_malloc0(envelope.size_bytes + 1)};
     ranks->link->receive(envelope, message->text);
+    ranks->has_ended |= message->tag == PLAN_END;
     ranks->nap_us = 0;
     return true;
 }
@@ -137,17 +129,23 @@ static void await(PlanRanks *ranks, PlanTag tag, int count)
     }
 }
 
-void plan_ranks_part(PlanRanks *ranks, bool has_end)
+void plan_ranks_dismiss(PlanRanks *ranks)
 {
-    if (ranks->has_parted)
-        return;
-    ranks->has_parted = true;
-    if (ranks->place.rank > 0) {
-        await(ranks, PLAN_END, !has_end);
-        plan_ranks_send(ranks, 0, PLAN_GONE, "%s", "");
-        return;
-    }
-    for (int rank = 1; rank < ranks->place.size; rank++)
+    for (int rank = 1; !ranks->has_ended && rank < ranks->place.size; rank++)
         plan_ranks_send(ranks, rank, PLAN_END, "%s", "");
-    await(ranks, PLAN_GONE, ranks->place.size - 1);
+    ranks->has_ended = true;
+}
+
+void plan_ranks_free(PlanRanks *ranks)
+{
+    if (ranks->place.rank == 0) {
+        plan_ranks_dismiss(ranks);
+        await(ranks, PLAN_GONE, ranks->place.size - 1);
+    } else {
+        await(ranks, PLAN_END, !ranks->has_ended);
+        plan_ranks_send(ranks, 0, PLAN_GONE, "%s", "");
+    }
+    if (ranks->link)
+        ranks->link->finish();
+    g_free(ranks);
 }

@@ -33,7 +33,7 @@ typedef struct {
     PlanPlace place;
     const PlanLink *link; /* NULL for a rank that is alone */
     gulong nap_us;
-    bool has_parted;
+    bool has_ended; /* END is sent, or has come */
 } PlanRanks;
 
 /* What the launcher's environment says, before MPI starts. It has no cores. */
@@ -41,7 +41,7 @@ PlanPlace plan_launched_place(void);
 
 /* Starts MPI if there are other ranks. It fails if it cannot reach them. */
 PlanRanks *plan_ranks_join(GError **error);
-/* Takes leave of the others, if that is yet to do, and waits for them. */
+/* Rank 0 dismisses the others and waits until they are gone. Another waits to be dismissed. */
 void plan_ranks_free(PlanRanks *ranks);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlanRanks, plan_ranks_free)
 
@@ -52,5 +52,5 @@ bool plan_ranks_receive(PlanRanks *ranks, PlanMessage *message);
 /* How long to sleep before looking again, which grows while nothing happens. */
 gulong plan_ranks_nap_us(PlanRanks *ranks);
 
-/* Rank 0 sends END and waits for each GONE. Another rank waits for END, unless `has_end`. */
-void plan_ranks_part(PlanRanks *ranks, bool has_end);
+/* For rank 0: sends END, if that is yet to do. */
+void plan_ranks_dismiss(PlanRanks *ranks);

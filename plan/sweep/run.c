@@ -160,7 +160,7 @@ bool plan_sweep_lead(PlanSweep *sweep, PlanSweepMeans means, GError **error)
             continue;
     }
     g_queue_clear(&leader.free_seats);
-    plan_ranks_part(means.ranks, false);
+    plan_ranks_dismiss(means.ranks);
     if (failure)
         g_propagate_error(error, failure);
     return !failure;
@@ -180,7 +180,7 @@ static void hand_in(PlanRanks *ranks, const PlanTask *task)
 void plan_sweep_serve(const PlanSweep *sweep, PlanRanks *ranks, unsigned threads)
 {
     threads = count_threads(ranks, threads);
-    PlanCrew *crew = plan_crew_new(sweep, threads);
+    g_autoptr(PlanCrew) crew = plan_crew_new(sweep, threads);
     plan_ranks_send(ranks, 0, PLAN_READY, "%u %s", threads, digest_sweep(sweep).text);
     for (;;) {
         g_auto(PlanMessage) message = {0};
@@ -191,17 +191,14 @@ void plan_sweep_serve(const PlanSweep *sweep, PlanRanks *ranks, unsigned threads
             continue;
         }
         if (message.tag == PLAN_END)
-            break;
+            return;
         const char *rest;
         size_t point = first_number(&message, &rest);
         plan_crew_give(crew, point, (unsigned)g_ascii_strtoull(rest, NULL, 10));
     }
-    plan_crew_free(crew);
-    plan_ranks_part(ranks, true);
 }
 
 void plan_sweep_decline(PlanRanks *ranks, const GError *cause)
 {
     plan_ranks_send(ranks, 0, PLAN_TROUBLE, "%s", cause->message);
-    plan_ranks_part(ranks, false);
 }
