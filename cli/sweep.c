@@ -169,18 +169,22 @@ static bool save(const CliSweep *request, const PlanSweep *sweep, PlanJournal *j
     return plan_journal_conclude(journal, text, error);
 }
 
-static bool print(CliSweep *request, const PlanSweep *sweep, GError **error)
+static bool draw(CliSweep *request, const PlanSweep *sweep, GError **error)
 {
-    bool is_data = request->format == CLI_CSV || request->format == CLI_JSON;
-    g_autoptr(GString) text = is_data ? cli_sweep_data(sweep, request->format) : NULL;
+    g_autoptr(PlotChart) chart = cli_chart_sweep(sweep);
+    return cli_plot_open(&request->plot, error) &&
+           cli_plot_emit(&request->plot, chart, request->format != CLI_TERMINAL, error);
+}
+
+static void print(const PlanSweep *sweep, CliFormat format)
+{
+    bool is_data = format == CLI_CSV || format == CLI_JSON;
+    g_autoptr(GString) text = is_data ? cli_sweep_data(sweep, format) : NULL;
     if (text)
         fwrite(text->str, 1, text->len, stdout);
     else
-        cli_print_sweep(sweep, request->format);
+        cli_print_sweep(sweep, format);
     fflush(stdout);
-    g_autoptr(PlotChart) chart = request->plot.wanted ? cli_chart_sweep(sweep) : NULL;
-    return !chart || (cli_plot_open(&request->plot, error) &&
-                      cli_plot_emit(&request->plot, chart, request->format != CLI_TERMINAL, error));
 }
 
 static CliStatus lead(CliSweep *request, PlanRanks *ranks)
@@ -194,7 +198,7 @@ static CliStatus lead(CliSweep *request, PlanRanks *ranks)
         request->output ? plan_journal_open(request->output, sweep, &error) : NULL;
     PlanSweepMeans means = {ranks, request->simulation.threads, .journal = journal};
     bool has_run = !error && simulate(&session, sweep, means, &error);
-    /* The file comes first, in case whatever reads the table goes away. */
+    /* The files come first, in case whatever reads the table goes away. */
     if (has_run && journal)
         save(request, sweep, journal, &error);
     if (journal && plan_journal_moved_to(journal))
@@ -202,7 +206,12 @@ static CliStatus lead(CliSweep *request, PlanRanks *ranks)
                  plan_journal_moved_to(journal));
     if (!has_run)
         return cli_fail(error);
-    print(request, sweep, error ? NULL : &error);
+    const char *picture = request->plot.path;
+    if (picture && *picture && !error)
+        draw(request, sweep, &error);
+    print(sweep, request->format);
+    if (picture && !*picture && !error)
+        draw(request, sweep, &error);
     warn_of_rows(sweep);
     CliStatus status = judge(sweep, journal != NULL);
     return error ? cli_fail(error) : status;

@@ -74,13 +74,18 @@ const char *test_read(const char *name)
     return g_intern_string(text ? text : "(no such file)");
 }
 
+void test_skip(const char *what)
+{
+    printf("SKIPPED (no %s) ", what);
+    skipped++;
+}
+
 const char *test_shared_data(const char *name)
 {
     g_autofree char *path = g_build_filename(TEST_SOURCE_DIR, "../shared/data", name, NULL);
     if (g_file_test(path, G_FILE_TEST_EXISTS))
         return g_intern_string(path);
-    printf("SKIPPED (no %s) ", name);
-    skipped++;
+    test_skip(name);
     return NULL;
 }
 

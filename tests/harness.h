@@ -36,6 +36,9 @@ const char *test_write(const char *name, const char *text);
 /* The text of the file, or "(no such file)". */
 const char *test_read(const char *name);
 
+/* Reports the test as skipped for want of `what`. The test then returns. */
+void test_skip(const char *what);
+
 /* The path of `name` under ../shared/data, or NULL, having reported the test as skipped. */
 const char *test_shared_data(const char *name);
 

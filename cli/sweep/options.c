@@ -24,7 +24,12 @@ static GStrv spell_out(char **arguments)
 static bool is_set(const CliSweep *request, const char *key)
 {
     g_autofree char *start = g_strconcat(key, "=", NULL);
-    return cli_model_sets(&request->simulation.model, start);
+    g_autoptr(GArray) overrides = cli_model_overrides(&request->simulation.model, true);
+    for (unsigned i = 0; i < overrides->len; i++) {
+        if (g_str_has_prefix(g_array_index(overrides, ModelOverride, i).assignment, start))
+            return true;
+    }
+    return false;
 }
 
 static bool add_axis(CliSweep *request, const char *typed, GError **error)

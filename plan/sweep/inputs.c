@@ -102,12 +102,6 @@ bool plan_inputs_digest(PlanInputs *inputs, const char *path, PlanDigest *digest
     return true;
 }
 
-bool plan_inputs_know(PlanInputs *inputs, const char *path)
-{
-    g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&inputs->lock);
-    return g_hash_table_contains(inputs->read, path);
-}
-
 void plan_inputs_spare(PlanInputs *inputs, const char *path)
 {
     g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&inputs->lock);

@@ -22,8 +22,6 @@ void plan_inputs_free(PlanInputs *inputs);
 /* Reads the file the first time only. From then on it fails if the file has been touched. One that
  * does not exist has an empty digest. */
 bool plan_inputs_digest(PlanInputs *inputs, const char *path, PlanDigest *digest, GError **error);
-/* Whether that was called for `path`. */
-bool plan_inputs_know(PlanInputs *inputs, const char *path);
 
 /* Adds a file that no output may replace, but whose bytes do not matter. */
 void plan_inputs_spare(PlanInputs *inputs, const char *path);

@@ -116,7 +116,9 @@ static bool check_sample(const PlanSweep *sweep, PlanWatch watch, GError **error
     return true;
 }
 
-static bool is_admitted(const PlanSweep *sweep, const PlanSweepPoint *point, GError **error)
+/* `seen` has each path with its place among a scenario's, since a good log is a bad index. */
+static bool is_admitted(const PlanSweep *sweep, const PlanSweepPoint *point, GHashTable *seen,
+                        GError **error)
 {
     const PlanSweepModel *model = &sweep->model;
     const ModelScenario *scenario = point->scenario;
@@ -126,7 +128,8 @@ static bool is_admitted(const PlanSweep *sweep, const PlanSweepPoint *point, GEr
     for (unsigned i = 0; i < scenario->files->len; i++) {
         const char *path = scenario->files->pdata[i];
         PlanDigest digest;
-        if (path == scenario->plan.catalogue || plan_inputs_know(sweep->inputs, path))
+        if (path == scenario->plan.catalogue ||
+            !g_hash_table_add(seen, g_strdup_printf("%u %s", i, path)))
             continue;
         if (!plan_inputs_digest(sweep->inputs, path, &digest, error))
             return false;
@@ -136,12 +139,12 @@ static bool is_admitted(const PlanSweep *sweep, const PlanSweepPoint *point, GEr
            model->admits_scenario(scenario, has_new_files, model->data, error);
 }
 
-static bool check_point(PlanSweep *sweep, size_t number, GError **error)
+static bool check_point(PlanSweep *sweep, size_t number, GHashTable *seen, GError **error)
 {
     g_auto(PlanSweepPoint) point = {0};
     g_autoptr(GError) fault = NULL;
     if (plan_point_read(sweep, number, &point, &fault))
-        return is_admitted(sweep, &point, error) &&
+        return is_admitted(sweep, &point, seen, error) &&
                plan_point_id(sweep, &point, &sweep->ids[number], error);
     if (is_wrong_in_itself(fault))
         return refuse(sweep, g_steal_pointer(&fault), error);
@@ -173,8 +176,10 @@ PlanSweep *plan_sweep_new(PlanSweepModel model, PlanWatch watch, GError **error)
         sweep->source = base_source_read(model.path, MODEL_MAX_SCENARIO_BYTES, error);
     if ((!model.is_net && !sweep->source) || !check_sample(sweep, watch, error))
         return NULL;
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (size_t number = 0; number < sweep->points; number++) {
-        if (!check_point(sweep, number, error) || !goes_on(watch, number + 1, sweep->points, error))
+        if (!check_point(sweep, number, seen, error) ||
+            !goes_on(watch, number + 1, sweep->points, error))
             return NULL;
     }
     return g_steal_pointer(&sweep);
