@@ -34,6 +34,7 @@ extern const CliCommand cli_index_command;
 extern const CliCommand cli_init_command;
 extern const CliCommand cli_nets_command;
 extern const CliCommand cli_paper_command;
+extern const CliCommand cli_plan_command;
 extern const CliCommand cli_search_command;
 extern const CliCommand cli_simulate_command;
 extern const CliCommand cli_states_command;

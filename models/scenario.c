@@ -14,8 +14,7 @@ typedef struct {
     ModelScenario *scenario;
     const BaseSource *source;
     const char *folder;
-    const char *section; /* the start of the keys to read */
-    ModelOrigin origin;  /* of the values in the source */
+    ModelOrigin origin; /* of the values in the source */
     const ModelSettings *settings;
     ModelUnitsSeen units;
 } Reader;
@@ -41,11 +40,23 @@ static bool read_unused(Reader *reader, const ModelKey *key, ModelInput input, c
     return key->read(&value, (char *)&scratch + key->offset, error);
 }
 
+/* A line that ends with the comment "# assumed" holds guesses. */
+static ModelOrigin origin_of(const Reader *reader, const ModelSetting *setting)
+{
+    static const char mark[] = "# assumed";
+    if (setting->overridden)
+        return MODEL_GIVEN;
+    const char *line = reader->source->text;
+    for (unsigned number = 1; number < setting->node->at.line && strchr(line, '\n'); number++)
+        line = strchr(line, '\n') + 1;
+    g_autofree char *text = g_strchomp(g_strndup(line, strcspn(line, "\n")));
+    return g_str_has_suffix(text, mark) ? MODEL_ASSUMED : reader->origin;
+}
+
 static bool read_text(Reader *reader, const ModelKey *key, const ModelSetting *setting,
                       const char *text, GError **error)
 {
-    ModelInput input = {key->name, text, setting->overridden ? MODEL_GIVEN : reader->origin,
-                        setting->node->at};
+    ModelInput input = {key->name, text, origin_of(reader, setting), setting->node->at};
     const ModelNeed *unmet = model_settings_unmet_need(reader->settings, key);
     if (unmet && unmet->lenient)
         return read_unused(reader, key, input, unmet->reason, error);
@@ -133,7 +144,7 @@ static bool for_each_key(Reader *reader, bool (*step)(Reader *, const ModelKey *
                          GError **error)
 {
     for (const ModelKey *key = model_basic_keys; key; key = model_key_after(key))
-        if (g_str_has_prefix(key->name, reader->section) && !step(reader, key, error))
+        if (!step(reader, key, error))
             return false;
     return true;
 }
@@ -165,7 +176,7 @@ static void make_spaces_plain(BaseSource *source)
     source->text = g_strjoinv(" ", parts);
 }
 
-typedef enum { WHOLE_FILE, BUILT_IN, PLAN_ONLY } Reading;
+typedef enum { WHOLE_FILE, BUILT_IN, VALUES_ONLY } Reading;
 
 /* Takes `source`. */
 static ModelScenario *read_source(BaseSource *source, Reading reading,
@@ -178,15 +189,13 @@ static ModelScenario *read_source(BaseSource *source, Reading reading,
         model_settings_read(source, overrides, count, scenario->sources, error);
     g_autofree char *folder =
         built_in || !strchr(source->path, '/') ? NULL : g_path_get_dirname(source->path);
-    Reader reader = {scenario,
-                     source,
-                     folder,
-                     reading == PLAN_ONLY ? "plan." : "",
-                     built_in ? MODEL_ASSUMED : MODEL_GIVEN,
+    Reader reader = {scenario, source, folder, built_in ? MODEL_ASSUMED : MODEL_GIVEN,
                      .settings = settings};
-    if (!settings || !for_each_key(&reader, read_given, error) ||
-        !for_each_key(&reader, check_needs, error) || !for_each_key(&reader, read_assumed, error) ||
-        (reading != PLAN_ONLY && !model_check_rules(scenario, source, built_in, error)))
+    if (!settings || !for_each_key(&reader, read_given, error))
+        return NULL;
+    if (reading != VALUES_ONLY && (!for_each_key(&reader, check_needs, error) ||
+                                   !for_each_key(&reader, read_assumed, error) ||
+                                   !model_check_rules(scenario, source, built_in, error)))
         return NULL;
     g_array_sort(scenario->inputs, compare_inputs);
     return g_steal_pointer(&scenario);
@@ -206,10 +215,10 @@ ModelScenario *model_scenario_read_source(const BaseSource *source, const ModelO
                        error);
 }
 
-ModelScenario *model_scenario_read_plan(const BaseSource *source, const ModelOverride *overrides,
-                                        size_t count, GError **error)
+ModelScenario *model_scenario_read_values(const BaseSource *source, const ModelOverride *overrides,
+                                          size_t count, GError **error)
 {
-    return read_source(base_source_new(source->path, source->text), PLAN_ONLY, overrides, count,
+    return read_source(base_source_new(source->path, source->text), VALUES_ONLY, overrides, count,
                        error);
 }
 
@@ -271,6 +280,18 @@ bool model_scenario_has_key_from(const ModelScenario *scenario, const char *star
             return true;
     }
     return false;
+}
+
+void model_scenario_append_inputs(const ModelScenario *scenario, const char *const *starts,
+                                  GString *text)
+{
+    for (unsigned i = 0; i < scenario->inputs->len; i++) {
+        const ModelInput *input = &g_array_index(scenario->inputs, ModelInput, i);
+        for (const char *const *start = starts; *start; start++) {
+            if (g_str_has_prefix(input->key, *start))
+                g_string_append_printf(text, "%s=%s\n", input->key, input->text);
+        }
+    }
 }
 
 bool model_scenario_refuse(const ModelScenario *scenario, const char *key, GError **error,

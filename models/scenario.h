@@ -108,9 +108,10 @@ ModelScenario *model_scenario_read(const char *path, const ModelOverride *overri
 ModelScenario *model_scenario_read_source(const BaseSource *source, const ModelOverride *overrides,
                                           size_t count, GError **error);
 
-/* Reads only the keys under "plan", since the rest may be whole only with a candidate's values. */
-ModelScenario *model_scenario_read_plan(const BaseSource *source, const ModelOverride *overrides,
-                                        size_t count, GError **error);
+/* Only the values that are given, each of which must be right in itself. It has no defaults, and
+ * is not for simulating: a plan's scenario may be whole only with a candidate's values. */
+ModelScenario *model_scenario_read_values(const BaseSource *source, const ModelOverride *overrides,
+                                          size_t count, GError **error);
 
 /* The same for the built-in scenario `text`, which messages call `name` and whose values count as
  * assumed. It may have no work.index, work.generate or work.service: the caller then supplies a
@@ -133,6 +134,10 @@ bool model_scenario_reads(const ModelScenario *scenario, const char *path);
 
 /* Whether any key that starts so has a value. */
 bool model_scenario_has_key_from(const ModelScenario *scenario, const char *start);
+
+/* Appends a line for each value whose key has one of the `starts`, which end with NULL. */
+void model_scenario_append_inputs(const ModelScenario *scenario, const char *const *starts,
+                                  GString *text);
 
 /* Sets an error at the value of `key`, led by the key. Returns false. */
 bool model_scenario_refuse(const ModelScenario *scenario, const char *key, GError **error,

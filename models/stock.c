@@ -85,22 +85,11 @@ static Item *enter(ModelStock *stock, char *key, Item *basis)
     return item;
 }
 
-/* The values of the keys that have one of these starts, which end with NULL. */
-static void append_inputs(GString *key, const ModelScenario *scenario, const char *const *starts)
-{
-    for (unsigned i = 0; i < scenario->inputs->len; i++) {
-        const ModelInput *input = &g_array_index(scenario->inputs, ModelInput, i);
-        for (const char *const *start = starts; *start; start++) {
-            if (g_str_has_prefix(input->key, *start))
-                g_string_append_printf(key, "%s=%s\n", input->key, input->text);
-        }
-    }
-}
-
 static char *collection_key(const ModelScenario *scenario)
 {
     GString *key = g_string_new(scenario->work.service.family ? "none\n" : "collection\n");
-    append_inputs(key, scenario, (const char *[]){"work.generate.", "work.match", NULL});
+    model_scenario_append_inputs(scenario, (const char *[]){"work.generate.", "work.match", NULL},
+                                 key);
     g_string_append_printf(key, "%s\n%s\n", scenario->work.index ? scenario->work.index : "",
                            scenario->work.queries ? scenario->work.queries : "");
     for (size_t i = 0; i < scenario->load.classes.count; i++) {
@@ -113,7 +102,8 @@ static char *collection_key(const ModelScenario *scenario)
 static char *work_key(const ModelScenario *scenario, const Item *collection)
 {
     GString *key = g_string_new(collection->key);
-    append_inputs(key, scenario, (const char *[]){"work.", "cluster.protocol", NULL});
+    model_scenario_append_inputs(scenario, (const char *[]){"work.", "cluster.protocol", NULL},
+                                 key);
     g_string_append_printf(key, "work at p=%" G_GUINT64_FORMAT ", %s pages", scenario->cluster.p,
                            scenario->machine.ram > 0 ? "with" : "without");
     return g_string_free(key, false);

@@ -110,9 +110,9 @@ static double headroom_of(const PlanTarget *target, const PlanPoint *point)
     double headroom = INFINITY;
     for (PlanMeasure measure = 0; measure < PLAN_MEASURES; measure++) {
         double ratio = target->most[measure] / point->measures.of[measure].value;
+        bool is_loss = plan_measure_is_share(measure) && measure != PLAN_UTILISATION;
         if (target->most[measure] > 0 && !isnan(ratio))
-            headroom = fmin(
-                headroom, plan_measure_is_share(measure) ? CLAMP(1 + log(ratio) / 8, 0, 2) : ratio);
+            headroom = fmin(headroom, is_loss ? CLAMP(1 + log(ratio) / 8, 0, 2) : ratio);
     }
     return point->measures.verdict == SIM_VERDICT_STABLE || headroom < 1 ? headroom : NAN;
 }

@@ -1,16 +1,10 @@
 #include "plan/loads.h"
 
-#include "models/parts/traffic/periods.h"
+#include "plan/length.h"
 
 #include <math.h>
 
-enum {
-    SHORTEST_RUN = 10000, /* queries */
-    LONGEST_RUN = 256 * SHORTEST_RUN,
-    PER_SERVER = 200, /* so that filling up is a small part of a run */
-    FEWEST_BURSTS = 200,
-    COSTLY_FIRINGS = 50000000,
-};
+enum { LONGEST_RUN = 2560000, COSTLY_FIRINGS = 50000000 };
 
 static const double default_precision = 0.05;
 
@@ -21,19 +15,6 @@ typedef struct {
     uint64_t shortest;
 } Runner;
 
-/* A load that varies needs whole days, plays of its file or many bursts even in the shortest run,
- * and the longer runs grow in proportion. */
-static uint64_t allow_for_traffic(const Runner *runner, ModelScenario scenario, uint64_t queries)
-{
-    if (scenario.run.queries)
-        return queries;
-    double least = FEWEST_BURSTS * scenario.load.rate * scenario.load.bursts.every;
-    if (model_has_periods(&scenario))
-        least = (double)model_first_run(&scenario).queries;
-    double factor = fmax(least / (double)runner->shortest, 1);
-    return (uint64_t)fmin(ceil(factor * (double)queries), MODEL_MOST_UNASKED_QUERIES);
-}
-
 static ModelResult *simulate_at(const Runner *runner, double rate, uint64_t queries,
                                 ModelExplaining explains, GError **error)
 {
@@ -42,9 +23,10 @@ static ModelResult *simulate_at(const Runner *runner, double rate, uint64_t quer
     scenario.load.users = 0;
     scenario.load.think = (ModelDelay){0};
     scenario = plan_judged_scenario(&scenario);
-    scenario.run.queries = allow_for_traffic(runner, scenario, queries);
+    scenario.run.queries = plan_allow_for_traffic(&scenario, runner->shortest, queries);
     ModelRunOptions options = runner->options.run;
     options.explains = explains;
+    options.is_brief = explains == MODEL_EXPLAIN_NOTHING;
     if (runner->options.announce)
         runner->options.announce(rate, scenario.run.queries, options.data);
     return model_simulate(&scenario, runner->collection, options, error);
@@ -70,31 +52,19 @@ static bool run_point(PlanPoint *point, void *data, GError **error)
     return true;
 }
 
-/* A share can be told from its bound only in a run that would see it many times. */
-static uint64_t shortest_run(const ModelScenario *scenario, const PlanTarget *target)
-{
-    enum { FAILURES = 50 };
-    double servers = MAX((double)scenario->cluster.n, (double)model_machine_count(scenario) *
-                                                          (double)scenario->machine.cores /
-                                                          (double)scenario->cluster.p);
-    double queries = MAX(SHORTEST_RUN, PER_SERVER * servers);
-    for (PlanMeasure measure = PLAN_REFUSED; measure < PLAN_MEASURES; measure++) {
-        if (target->most[measure] > 0)
-            queries = MAX(queries, FAILURES / target->most[measure]);
-    }
-    return (uint64_t)MIN(queries, MODEL_MOST_UNASKED_QUERIES);
-}
-
 bool plan_loads_search(PlanLoads *loads, const ModelScenario *scenario,
                        const ModelCollection *collection, PlanLoadOptions options, GError **error)
 {
+    bool needs_work = collection->index && !options.run.work;
     g_autoptr(ModelWork) work =
-        collection->index ? model_collection_work(collection, scenario, error) : NULL;
-    if (collection->index && !work)
+        needs_work ? model_collection_work(collection, scenario, error) : NULL;
+    if (needs_work && !work)
         return false;
-    options.run.work = work;
-    uint64_t shortest = shortest_run(scenario, &options.target);
+    options.run.work = needs_work ? work : options.run.work;
+    uint64_t shortest = plan_shortest_run(scenario, &options.target);
     uint64_t longest = scenario->run.queries ? scenario->run.queries : MAX(shortest, LONGEST_RUN);
+    if (options.longest)
+        longest = MIN(longest, MAX(options.longest, shortest));
     Runner runner = {scenario, collection, options, shortest};
     PlanCapacitySearch search = {
         .target = options.target,

@@ -10,8 +10,8 @@ static const double assumed_share = 0.01;
 /* A queue that is 95% busy forgets its past in about 1,500 arrivals. */
 static const double steady_arrivals = 10000;
 
-const char *const plan_measure_names[] = {"mean",    "p50",       "p95",     "p99",
-                                          "refused", "timed_out", "partial", NULL};
+const char *const plan_measure_names[] = {"mean",      "p50",     "p95",         "p99", "refused",
+                                          "timed_out", "partial", "utilisation", NULL};
 
 static bool refuse(GError **error, const char *name, const char *reason)
 {
@@ -97,16 +97,46 @@ static SimEstimate worst_of(const ModelBreakdown *breakdown, PlanMeasure measure
     return has_interval ? worst : (SimEstimate){worst.value, NAN, NAN};
 }
 
+ModelResource plan_busiest_hardware(const ModelResult *result)
+{
+    const double *utilisation = result->utilisation;
+    ModelResource busiest = isnan(utilisation[MODEL_CORES]) ? MODEL_SEARCHERS : MODEL_CORES;
+    for (ModelResource resource = MODEL_DISKS; resource <= MODEL_NETWORK; resource++)
+        busiest = utilisation[resource] > utilisation[busiest] ? resource : busiest;
+    return busiest;
+}
+
+static double relative_reach(SimEstimate estimate)
+{
+    return estimate.high == estimate.low ? 0 : (estimate.high - estimate.low) / 2 / estimate.value;
+}
+
+/* A run gives only the total. That is the throughput times a query's work, and the work varies no
+ * more than the latency does, so their intervals make one that errs on the wide side. */
+static SimEstimate utilisation_of(const ModelResult *result, double peak_level)
+{
+    double value = peak_level * result->utilisation[plan_busiest_hardware(result)];
+    double reach = hypot(relative_reach(result->throughput), relative_reach(result->latency.mean));
+    if (isnan(reach))
+        return (SimEstimate){fmin(value, 1), NAN, NAN};
+    return (SimEstimate){fmin(value, 1), CLAMP(value * (1 - reach), 0, 1),
+                         fmin(value * (1 + reach), 1)};
+}
+
 PlanMeasures plan_measures_of(const ModelResult *result)
 {
     PlanMeasures measures = {result->verdict,
                              {result->latency.mean, result->latency.p50, result->latency.p95,
                               result->latency.p99, result->refused, result->timed_out,
-                              result->partial}};
-    bool by_period = result->breakdown && result->breakdown->period_count > 0 &&
-                     result->verdict != SIM_VERDICT_OVERLOADED;
-    for (PlanMeasure measure = 0; by_period && measure < PLAN_MEASURES; measure++)
-        measures.of[measure] = worst_of(result->breakdown, measure);
+                              result->partial, utilisation_of(result, 1)}};
+    const ModelBreakdown *breakdown = result->breakdown;
+    if (!breakdown || breakdown->period_count == 0 || result->verdict == SIM_VERDICT_OVERLOADED)
+        return measures;
+    for (PlanMeasure measure = 0; measure < PLAN_UTILISATION; measure++)
+        measures.of[measure] = worst_of(breakdown, measure);
+    double peak_level =
+        breakdown->periods[breakdown->peak].throughput.value / result->throughput.value;
+    measures.of[PLAN_UTILISATION] = utilisation_of(result, fmax(peak_level, 1));
     return measures;
 }
 

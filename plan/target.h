@@ -11,6 +11,7 @@ typedef enum {
     PLAN_REFUSED, /* the shares of the arrivals */
     PLAN_TIMED_OUT,
     PLAN_PARTIAL,
+    PLAN_UTILISATION, /* of the busiest cores, disk or link */
     PLAN_MEASURES,
 } PlanMeasure;
 
@@ -47,6 +48,9 @@ typedef struct {
 
 /* Of a day or a replay, each measure is that of the period in which it is worst. */
 PlanMeasures plan_measures_of(const ModelResult *result);
+
+/* The one that PLAN_UTILISATION is of. Without machines it is the busiest searcher. */
+ModelResource plan_busiest_hardware(const ModelResult *result);
 
 /* The scenario to run in order to judge one. If its peak hour is long enough to reach a steady
  * state, that is the worst of the day, and this is the peak's rate with no curve. Otherwise it is

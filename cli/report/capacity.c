@@ -32,7 +32,8 @@ char *cli_describe_target(const ModelScenario *scenario, const PlanTarget *targe
 
 static bool is_shown(const PlanTarget *target, PlanMeasure measure)
 {
-    return target->most[measure] > 0 || measure == PLAN_MEAN || measure == PLAN_P99;
+    return (target->most[measure] > 0 && measure != PLAN_UTILISATION) || measure == PLAN_MEAN ||
+           measure == PLAN_P99;
 }
 
 static const char *describe_point(const PlanPoint *point)
@@ -140,7 +141,7 @@ static void add_point(JsonBuilder *json, const PlanPoint *point)
     cli_json_count(json, "queries", point->arrivals);
     cli_json_string(json, "verdict", sim_verdict_name(point->measures.verdict));
     cli_json_string(json, "judgement", plan_judgement_name(point->judgement));
-    for (PlanMeasure measure = 0; measure < PLAN_MEASURES; measure++)
+    for (PlanMeasure measure = 0; measure < PLAN_UTILISATION; measure++)
         cli_add_estimate(json, plan_measure_names[measure], point->measures.of[measure]);
     cli_json_string(json, "bottleneck", model_resource_name(point->bottleneck));
     cli_json_number(json, "utilisation", point->utilisation);

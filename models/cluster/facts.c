@@ -187,17 +187,22 @@ static double draw(ModelDelay delay, const SimRandom *stream, const PetriWord *k
     return model_delay_draw(delay, &keyed);
 }
 
-static const char *service_time(void *context, const PetriWord *arguments, PetriWord *result)
+double model_facts_service(const ModelFacts *facts, int64_t id, int64_t partition, int64_t round)
 {
-    const ModelFacts *facts = context;
     const ModelScenario *scenario = facts->options.scenario;
     const ModelDelay *service = &scenario->work.service;
     if (scenario->load.classes.count > 0) {
-        const ModelClass *kind =
-            &scenario->load.classes.each[model_facts_class(facts, arguments[0].whole)];
+        const ModelClass *kind = &scenario->load.classes.each[model_facts_class(facts, id)];
         service = kind->service.family ? &kind->service : service;
     }
-    result->real = draw(*service, &facts->service, arguments, 3);
+    return draw(*service, &facts->service,
+                (PetriWord[]){{.whole = id}, {.whole = partition}, {.whole = round}}, 3);
+}
+
+static const char *service_time(void *facts, const PetriWord *arguments, PetriWord *result)
+{
+    result->real =
+        model_facts_service(facts, arguments[0].whole, arguments[1].whole, arguments[2].whole);
     return NULL;
 }
 

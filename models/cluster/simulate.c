@@ -31,7 +31,8 @@ static ModelReplication *start_followed(SimShare share, const PetriFollower *fol
         .work = experiment->work,
         .log_length = experiment->log_length,
         .class_logs = experiment->class_logs,
-        .first_position = experiment->scenario->run.queries ? share.offset : spread,
+        .first_position = experiment->options.log_start +
+                          (experiment->scenario->run.queries ? share.offset : spread),
     };
     if (experiment->options.answers)
         facts.answers = g_hash_table_new_full(NULL, NULL, NULL, g_free);

@@ -17,6 +17,7 @@ typedef struct {
     bool outlines;                 /* whether to keep what charts need; it changes no result */
     const PetriFollower *follower; /* of the first replication, or NULL */
     ModelExplaining explains;      /* it changes no other result */
+    uint64_t log_start;            /* the position in the log from which it replays */
     bool is_brief;                 /* leaves out all of the profile but its partition */
     ModelWork *work; /* NULL, or what model_collection_work gave, for several runs to share */
 } ModelRunOptions;

@@ -1,0 +1,118 @@
+/* What a plan's answer does not cover, and how to run it again. */
+#include "cli/plan/report.h"
+
+#include <string.h>
+
+G_GNUC_PRINTF(2, 3)
+static void add(GPtrArray *caveats, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_ptr_array_add(caveats, g_strdup_vprintf(format, arguments));
+    va_end(arguments);
+}
+
+static void add_all(GPtrArray *caveats, const GPtrArray *warnings)
+{
+    for (unsigned i = 0; i < warnings->len; i++)
+        add(caveats, "%s.", (const char *)warnings->pdata[i]);
+}
+
+/* A cheaper or a closer cluster may lie past the end of a range. */
+static void add_edges(GPtrArray *caveats, const CliPlan *plan, const PlanCandidate *chosen)
+{
+    const PlanGrid *grid = plan->brief->grid;
+    for (size_t axis = 0; axis < plan_grid_axes(grid); axis++) {
+        const PlanAxis *varied = plan_grid_axis(grid, axis);
+        const char *value = plan_grid_value(grid, chosen->choice.point, axis);
+        double number = g_ascii_strtod(value, NULL), most = 0;
+        for (unsigned i = 0; i < varied->values->len; i++)
+            most = MAX(most, g_ascii_strtod(varied->values->pdata[i], NULL));
+        if (varied->values->len > 2 && number > 0 && number == most)
+            add(caveats, "%s is at the top of its range, %s; a wider one may do better.",
+                varied->key, value);
+    }
+}
+
+static void add_of_prices(GPtrArray *caveats, const CliPlan *plan)
+{
+    const PlanBrief *brief = plan->brief;
+    const PlanCandidate *chosen = plan->purchase->chosen;
+    if (brief->catalogue->is_example)
+        add(caveats, "The prices are examples; put real quotes in %s.",
+            brief->values->plan.catalogue);
+    if (chosen && plan_brief_machine(brief, chosen->choice)->power_watts > 0 &&
+        !model_scenario_input(brief->values, "plan.electricity"))
+        add(caveats, "Electricity is not counted; plan.electricity gives the price of a kWh.");
+    const ModelScenario *scenario = plan->purchase->scenario;
+    if (scenario && model_machine_of(scenario, 0, (uint32_t)scenario->cluster.p) ==
+                        model_machine_count(scenario))
+        add(caveats, "Brokers have processors of their own, which are not priced; "
+                     "cluster.broker_placement: shared puts them on these machines.");
+}
+
+static void add_of_run(GPtrArray *caveats, const ModelScenario *scenario, const ModelResult *result)
+{
+    if (scenario->work.index && !scenario->cluster.net && result->ledger.fetched == 0)
+        add(caveats, "No query fetched anything from %s; do the log and the index belong together?",
+            scenario->work.index);
+    if (result->profile.extrapolated)
+        add(caveats,
+            "The work is extrapolated from a sample of %s documents, and the intervals leave out "
+            "the error of that.",
+            base_format_count((guint64)result->profile.sample_documents).text);
+    g_auto(GStrv) doubts = model_profile_doubts(&result->profile);
+    for (char **doubt = doubts; *doubt; doubt++)
+        add(caveats, "work.scale_to: %s.", *doubt);
+    add_all(caveats, result->warnings);
+}
+
+GStrv cli_plan_caveats(const CliPlan *plan)
+{
+    const PlanPurchase *purchase = plan->purchase;
+    GPtrArray *caveats = g_ptr_array_new();
+    if (purchase->is_interrupted)
+        add(caveats, "The plan was interrupted, so this is only what it had found.");
+    add_of_prices(caveats, plan);
+    add_all(caveats, plan->brief->catalogue->warnings);
+    if (purchase->scenario) {
+        add_edges(caveats, plan, purchase->chosen);
+        add_all(caveats, purchase->scenario->warnings);
+    }
+    if (purchase->result)
+        add_of_run(caveats, purchase->scenario, purchase->result);
+    for (unsigned i = 0; i < caveats->len; i++) {
+        char *text = caveats->pdata[i];
+        if (strcspn(text, ".:/") > strcspn(text, " "))
+            *text = g_ascii_toupper(*text);
+    }
+    g_ptr_array_add(caveats, NULL);
+    return (GStrv)g_ptr_array_free(caveats, FALSE);
+}
+
+char *cli_shell_command(const char *const *words)
+{
+    GString *command = g_string_new("wpse");
+    for (; *words; words++) {
+        bool is_plain = g_regex_match_simple("\\A[A-Za-z0-9_.,/:=+%-]+\\z", *words, G_REGEX_RAW, 0);
+        g_autofree char *quoted = is_plain ? g_strdup(*words) : g_shell_quote(*words);
+        g_string_append_printf(command, " %s", quoted);
+    }
+    return g_string_free(command, FALSE);
+}
+
+char *cli_plan_simulation(const CliPlan *plan)
+{
+    const GArray *overrides = plan->purchase->overrides;
+    if (!overrides)
+        return NULL;
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, "simulate", plan->brief->source->path, NULL);
+    for (unsigned i = 0; i < overrides->len; i++)
+        g_strv_builder_add_many(builder, "--set",
+                                g_array_index(overrides, ModelOverride, i).assignment, NULL);
+    for (const char *const *setting = plan->settings; *setting; setting++)
+        g_strv_builder_add_many(builder, "--set", *setting, NULL);
+    g_auto(GStrv) words = g_strv_builder_end(builder);
+    return cli_shell_command((const char *const *)words);
+}

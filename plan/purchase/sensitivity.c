@@ -1,0 +1,123 @@
+#include "plan/purchase/sensitivity.h"
+
+#include "plan/purchase/search.h"
+
+#include <string.h>
+
+enum { NEAREST_MISSES = 4, MOST_DEARER = 2048, MOST_DEARER_RUNS = 48 };
+
+typedef struct {
+    PlanBench *bench;
+    GPtrArray *cheaper, *winner, *dearer; /* each by rising price */
+    unsigned top_level;
+} Study;
+
+/* The rest are choices, which cannot be off. */
+static bool is_assumed_amount(const ModelScenario *scenario, const ModelInput *input)
+{
+    bool is_of_the_world =
+        g_str_has_prefix(input->key, "costs.") || g_str_has_prefix(input->key, "machine.") ||
+        g_str_has_prefix(input->key, "load.") || g_str_has_prefix(input->key, "faults.") ||
+        g_str_has_prefix(input->key, "work.generate.") ||
+        strcmp(input->key, "work.scale_to") == 0 || strcmp(input->key, "work.service") == 0;
+    bool is_unused =
+        g_str_has_suffix(input->key, ".seed") || g_str_has_suffix(input->key, ".queries") ||
+        g_str_has_suffix(input->key, ".machine") || g_str_has_suffix(input->key, ".machines") ||
+        (strcmp(input->key, "costs.barrier") == 0 && scenario->cluster.mode != MODEL_SYNC);
+    return input->origin == MODEL_ASSUMED && is_of_the_world && !is_unused &&
+           g_ascii_strtod(input->text, NULL) > 0;
+}
+
+typedef struct {
+    const PlanCandidate *found; /* among the originals, or NULL */
+    PlanJudgement first;        /* of the first of them */
+} Answer;
+
+/* Searches copies, about which nothing is known. */
+static Answer search_again(const Study *study, const GPtrArray *originals, PlanSearch search)
+{
+    g_autoptr(GArray) copies =
+        g_array_sized_new(false, false, sizeof(PlanCandidate), originals->len);
+    g_array_set_clear_func(copies, (GDestroyNotify)plan_candidate_clear);
+    g_autoptr(GPtrArray) list = g_ptr_array_new();
+    for (unsigned i = 0; i < originals->len; i++) {
+        PlanCandidate *copy =
+            &g_array_index(g_array_append_vals(copies, originals->pdata[i], 1), PlanCandidate, i);
+        copy->finding = (PlanFinding){0};
+        g_ptr_array_add(list, copy);
+    }
+    const PlanCandidate *first = (const void *)copies->data;
+    const PlanCandidate *found = plan_search(study->bench, list, search);
+    return (Answer){found ? originals->pdata[found - first] : NULL,
+                    list->len > 0 ? first->finding.judgement : PLAN_FAILS};
+}
+
+static void choose_again(PlanSensitivity *sensitivity, const Study *study)
+{
+    PlanSearch search = {{.key = sensitivity->input->key, .factor = sensitivity->factor},
+                         .top_level = PLAN_FIRST_FULL_LEVEL};
+    sensitivity->instead = search_again(study, study->cheaper, search).found;
+    if (sensitivity->instead) {
+        sensitivity->change = PLAN_CHEAPER_WILL_DO;
+        return;
+    }
+    search.top_level = study->top_level;
+    PlanJudgement judgement = search_again(study, study->winner, search).first;
+    if (judgement != PLAN_FAILS) {
+        sensitivity->change = judgement == PLAN_MEETS ? PLAN_SAME_PURCHASE : PLAN_TOO_CLOSE_TO_SAY;
+        return;
+    }
+    search.top_level = PLAN_FIRST_FULL_LEVEL;
+    search.most_runs = MOST_DEARER_RUNS;
+    const PlanCandidate *other = search_again(study, study->dearer, search).found;
+    if (!other || !plan_is_same_purchase(other, study->winner->pdata[0])) {
+        sensitivity->change = PLAN_NEEDS_ANOTHER;
+        sensitivity->instead = other;
+    }
+}
+
+static void study_one(void *sensitivity, void *data)
+{
+    const Study *study = data;
+    choose_again(sensitivity, study);
+    study->bench->done++;
+}
+
+static int compare_prices(const void *one, const void *other)
+{
+    const PlanCandidate *a = *(PlanCandidate *const *)one, *b = *(PlanCandidate *const *)other;
+    return (a->price > b->price) - (a->price < b->price);
+}
+
+GArray *plan_sensitivities(PlanBench *bench, const GPtrArray *candidates,
+                           const PlanCandidate *winner, const ModelScenario *scenario)
+{
+    g_autoptr(GPtrArray) cheaper = g_ptr_array_new(), alone = g_ptr_array_new(),
+                         dearer = g_ptr_array_new(), jobs = g_ptr_array_new();
+    for (unsigned i = 0; i < candidates->len && dearer->len < MOST_DEARER; i++) {
+        PlanCandidate *each = candidates->pdata[i];
+        PlanGround ground = each->finding.ground;
+        if (ground < PLAN_IMPOSSIBLE || ground > PLAN_FRAGILE)
+            g_ptr_array_add(each == winner                ? alone
+                            : each->price < winner->price ? cheaper
+                                                          : dearer,
+                            each);
+    }
+    g_autoptr(GPtrArray) nearest = plan_nearest_misses(cheaper, NEAREST_MISSES);
+    g_ptr_array_sort(nearest, compare_prices);
+
+    GArray *all = g_array_new(false, false, sizeof(PlanSensitivity));
+    for (unsigned i = 0; i < scenario->inputs->len; i++) {
+        const ModelInput *input = &g_array_index(scenario->inputs, ModelInput, i);
+        const PlanSensitivity both[] = {{input, .factor = 1 - PLAN_DOUBT},
+                                        {input, .factor = 1 + PLAN_DOUBT}};
+        if (is_assumed_amount(scenario, input))
+            g_array_append_vals(all, both, G_N_ELEMENTS(both));
+    }
+    for (unsigned i = 0; i < all->len; i++)
+        g_ptr_array_add(jobs, &g_array_index(all, PlanSensitivity, i));
+    plan_bench_begin(bench, "trying the assumptions", jobs->len);
+    plan_bench_share(bench, study_one, jobs,
+                     &(Study){bench, nearest, alone, dearer, winner->finding.level});
+    return all;
+}

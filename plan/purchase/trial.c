@@ -1,0 +1,234 @@
+#include "plan/purchase/trial.h"
+
+#include "models/parts/traffic/periods.h"
+#include "plan/length.h"
+#include "plan/purchase/bounds.h"
+
+#include <math.h>
+
+enum {
+    LENGTHENING = 4,
+    COSTLY_FIRINGS = 10000000, /* no run follows one that took more */
+};
+
+/* A glance fails a candidate only if its whole interval is so many times its bound. */
+static const double glance_margin = 1.25;
+/* Near an overload a run has no interval, however long it is. Two in a row that are so many times
+ * their bound fail it all the same. */
+static const double far_margin = 2;
+/* An interval this narrow that still holds the bound is too close to be worth calling. */
+static const double usual_precision = 0.02;
+
+bool plan_bench_goes_on(PlanBench *bench)
+{
+    PlanProgress progress = {bench->stage, bench->done, bench->total, bench->runs};
+    if (bench->options.progress && !bench->options.progress(progress, bench->options.data))
+        bench->is_interrupted = true;
+    return !bench->is_interrupted;
+}
+
+void plan_bench_begin(PlanBench *bench, const char *stage, size_t total)
+{
+    bench->stage = stage;
+    bench->done = 0;
+    bench->total = total;
+}
+
+void plan_bench_share(PlanBench *bench, GFunc job, const GPtrArray *items, void *data)
+{
+    unsigned threads = bench->options.threads ? bench->options.threads : g_get_num_processors();
+    GThreadPool *pool = g_thread_pool_new(job, data, (int)threads, false, NULL);
+    for (unsigned i = 0; i < items->len; i++)
+        g_thread_pool_push(pool, items->pdata[i], NULL);
+    g_thread_pool_free(pool, false, true);
+}
+
+static bool pass_progress(SimProgress progress G_GNUC_UNUSED, void *bench)
+{
+    return plan_bench_goes_on(bench);
+}
+
+ModelRunOptions plan_bench_run_options(PlanBench *bench)
+{
+    return (ModelRunOptions){.threads = bench->options.threads,
+                             .settings = bench->options.settings,
+                             .progress = pass_progress,
+                             .data = bench,
+                             .is_brief = true};
+}
+
+PlanTarget plan_target_for(const PlanBrief *brief, const ModelScenario *scenario)
+{
+    PlanTarget target = brief->target;
+    plan_target_complete(&target, scenario);
+    return target;
+}
+
+void plan_candidate_clear(PlanCandidate *candidate)
+{
+    g_clear_pointer(&candidate->finding.message, g_free);
+}
+
+void plan_candidate_note_error(PlanCandidate *candidate, PlanGround ground, const GError *error)
+{
+    plan_candidate_clear(candidate);
+    candidate->finding = (PlanFinding){ground,
+                                       ground == PLAN_IMPOSSIBLE ? PLAN_FAILS : PLAN_CLOSE,
+                                       g_strdup(error->message),
+                                       PLAN_MEASURES,
+                                       .excess = INFINITY,
+                                       .is_final = true};
+}
+
+void plan_trial_bound(PlanBench *bench, PlanCandidate *candidate, PlanConditions conditions)
+{
+    const PlanBrief *brief = bench->brief;
+    g_autoptr(GError) error = NULL;
+    g_auto(ModelSupply) supply = {0};
+    conditions.is_all_up = true;
+    g_autoptr(ModelScenario) scenario =
+        plan_candidate_scenario(brief, candidate->choice, conditions, &error);
+    if (!scenario || !model_stock_take(brief->stock, scenario, &supply, &error)) {
+        plan_candidate_note_error(candidate, PLAN_IMPOSSIBLE, error);
+        return;
+    }
+    PlanTarget target = plan_target_for(brief, scenario);
+    candidate->finding = plan_bound(scenario, brief->survive, &target, &supply, bench->demands);
+}
+
+/* Every candidate meets the same queries at a level, so that they differ by themselves alone. */
+static ModelResult *simulate(PlanBench *bench, const ModelScenario *scenario,
+                             const PlanFinding *run, ModelRunOptions options, GError **error)
+{
+    g_auto(ModelSupply) supply = {0};
+    if (!model_stock_take(bench->brief->stock, scenario, &supply, error))
+        return NULL;
+    SimRandom random =
+        sim_random_stream(scenario->run.seed, run->level, run->is_fresh ? "confirm" : "search");
+    ModelScenario judged = plan_judged_scenario(scenario);
+    judged.run.seed = sim_random_below(&random, G_MAXUINT32);
+    judged.run.queries = run->queries;
+    options.work = supply.work;
+    options.log_start = sim_random_below(&random, G_MAXUINT32);
+    bench->runs++;
+    g_autoptr(ModelResult) result = model_simulate(&judged, supply.collection, options, error);
+    return result && result->outcome != SIM_RUN_UNFINISHED ? g_steal_pointer(&result) : NULL;
+}
+
+static uint64_t length_of(const ModelScenario *scenario, const PlanTarget *target, unsigned level)
+{
+    ModelScenario judged = plan_judged_scenario(scenario);
+    uint64_t shortest = plan_shortest_run(scenario, target);
+    uint64_t whole = plan_allow_for_traffic(&judged, shortest, shortest);
+    double queries = (double)whole * pow(LENGTHENING, (double)level - PLAN_FIRST_FULL_LEVEL);
+    if (model_has_periods(&judged))
+        queries = fmax(queries, (double)whole);
+    uint64_t most = scenario->run.queries ? scenario->run.queries : MODEL_MOST_UNASKED_QUERIES;
+    return (uint64_t)fmin(fmax(queries, (double)scenario->run.replications), (double)most);
+}
+
+static void note_result(PlanFinding *finding, const ModelScenario *scenario,
+                        const PlanTarget *target, const ModelResult *result)
+{
+    finding->ground = PLAN_SIMULATED;
+    finding->measures = plan_measures_of(result);
+    if (result->verdict == SIM_VERDICT_STABLE && result->outcome != SIM_RUN_COMPLETE)
+        finding->measures.verdict = SIM_VERDICT_UNDECIDED;
+    finding->bottleneck = result->bottleneck;
+    finding->firings = result->firings;
+    finding->measure = plan_tightest(target, &finding->measures);
+    if (result->verdict == SIM_VERDICT_OVERLOADED) {
+        finding->measure = PLAN_MEASURES;
+        finding->value = finding->excess =
+            fmax(plan_judged_scenario(scenario).load.rate / result->capacity.value, 1);
+    } else if (finding->measure != PLAN_MEASURES) {
+        finding->value = finding->measures.of[finding->measure].value;
+        finding->excess = finding->value / target->most[finding->measure];
+    }
+}
+
+static PlanJudgement judge(PlanTarget target, const PlanFinding *finding, const PlanFinding *before)
+{
+    bool is_glance = finding->level < PLAN_FIRST_FULL_LEVEL;
+    for (PlanMeasure measure = 0; is_glance && measure < PLAN_MEASURES; measure++)
+        target.most[measure] *= glance_margin;
+    PlanJudgement judgement = plan_judge(&target, &finding->measures);
+    if (judgement == PLAN_CLOSE && finding->measure != PLAN_MEASURES &&
+        !sim_estimate_has_interval(finding->measures.of[finding->measure]) &&
+        before->ground == PLAN_SIMULATED && fmin(before->excess, finding->excess) > far_margin)
+        return PLAN_FAILS;
+    return is_glance && judgement == PLAN_MEETS ? PLAN_CLOSE : judgement;
+}
+
+static bool is_worth_lengthening(const ModelScenario *scenario, const PlanTarget *target,
+                                 const PlanFinding *finding)
+{
+    if (finding->level < PLAN_FIRST_FULL_LEVEL)
+        return true;
+    const ModelInput *given = model_scenario_input(scenario, "run.precision");
+    double precision =
+        given && given->origin == MODEL_GIVEN ? scenario->run.precision : usual_precision;
+    bool is_precise = finding->measures.verdict == SIM_VERDICT_STABLE;
+    for (PlanMeasure measure = 0; measure < PLAN_MEASURES; measure++) {
+        SimEstimate found = finding->measures.of[measure];
+        is_precise &= target->most[measure] == 0 || found.high <= target->most[measure] ||
+                      sim_estimate_is_precise(found, precision);
+    }
+    return !is_precise && finding->level < PLAN_TOP_LEVEL && finding->firings <= COSTLY_FIRINGS &&
+           length_of(scenario, target, finding->level + 1) > finding->queries;
+}
+
+static void run_level(PlanBench *bench, PlanCandidate *candidate, PlanConditions conditions,
+                      unsigned level, bool is_fresh)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(ModelScenario) scenario =
+        plan_candidate_scenario(bench->brief, candidate->choice, conditions, &error);
+    if (!scenario) {
+        plan_candidate_note_error(candidate, PLAN_IMPOSSIBLE, error);
+        return;
+    }
+    PlanTarget target = plan_target_for(bench->brief, scenario);
+    PlanFinding finding = {.level = level,
+                           .queries = length_of(scenario, &target, level),
+                           .is_fresh = is_fresh,
+                           .is_all_up = conditions.is_all_up};
+    g_autoptr(ModelResult) result =
+        simulate(bench, scenario, &finding, plan_bench_run_options(bench), &error);
+    if (error)
+        plan_candidate_note_error(candidate, PLAN_UNRUNNABLE, error);
+    if (!result)
+        return;
+    note_result(&finding, scenario, &target, result);
+    finding.judgement = judge(target, &finding, &candidate->finding);
+    finding.is_final =
+        result->outcome != SIM_RUN_COMPLETE || !is_worth_lengthening(scenario, &target, &finding);
+    candidate->finding = finding;
+}
+
+void plan_trial_run(PlanBench *bench, PlanCandidate *candidate, PlanConditions conditions)
+{
+    const PlanFinding *last = &candidate->finding;
+    if (plan_bench_goes_on(bench))
+        run_level(bench, candidate, conditions,
+                  last->ground == PLAN_SIMULATED ? last->level + 1 : 0, false);
+}
+
+void plan_trial_confirm(PlanBench *bench, PlanCandidate *candidate, PlanConditions conditions)
+{
+    const PlanFinding *last = &candidate->finding;
+    unsigned level = MAX(last->level, last->firings > COSTLY_FIRINGS ? 0 : PLAN_CONFIRMING_LEVEL);
+    do
+        run_level(bench, candidate, conditions, level++, true);
+    while (last->judgement == PLAN_CLOSE && !last->is_final && plan_bench_goes_on(bench));
+}
+
+ModelResult *plan_trial_repeat(PlanBench *bench, const PlanCandidate *candidate,
+                               const ModelScenario *scenario, GError **error)
+{
+    ModelRunOptions options = plan_bench_run_options(bench);
+    options.is_brief = false;
+    options.explains =
+        candidate->finding.firings > COSTLY_FIRINGS ? MODEL_EXPLAIN_SAMPLE : MODEL_EXPLAIN_ALL;
+    return simulate(bench, scenario, &candidate->finding, options, error);
+}

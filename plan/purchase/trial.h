@@ -1,0 +1,67 @@
+/* Puts one candidate to the test: first by its bounds, and then by ever longer runs. What it finds
+ * depends on the candidate and the conditions alone, so any number may be tried at once. */
+#pragma once
+
+#include "models/cluster/simulate.h"
+#include "plan/purchase/demand.h"
+#include "plan/purchase/scenarios.h"
+
+#include <stdatomic.h>
+
+/* Level 0 is a glance, which can only fail a candidate, and only one that is far off. */
+enum { PLAN_FIRST_FULL_LEVEL = 1, PLAN_CONFIRMING_LEVEL = 2, PLAN_TOP_LEVEL = 5 };
+
+typedef struct {
+    const char *stage;
+    size_t done, total; /* of what the stage goes through */
+    uint64_t runs;      /* so far, in all stages */
+} PlanProgress;
+
+typedef struct {
+    unsigned threads;            /* 0 for one per processor; it changes no result */
+    const char *const *settings; /* as for model_net_load */
+    /* May be NULL. Any thread may call it. False interrupts the plan. */
+    bool (*progress)(PlanProgress progress, void *data);
+    void *data;
+} PlanOptions;
+
+/* What all of a plan's trials share. */
+typedef struct {
+    const PlanBrief *brief;
+    PlanOptions options;
+    PlanDemands *demands;
+    const char *_Atomic stage;
+    _Atomic size_t done, total;
+    _Atomic uint64_t runs;
+    _Atomic bool is_interrupted;
+} PlanBench;
+
+/* Reports progress, and returns false once the plan is interrupted. */
+bool plan_bench_goes_on(PlanBench *bench);
+void plan_bench_begin(PlanBench *bench, const char *stage, size_t total);
+
+/* Calls `job` with each of `items` and `data`, on the bench's threads. */
+void plan_bench_share(PlanBench *bench, GFunc job, const GPtrArray *items, void *data);
+
+/* For a run whose progress is to be the bench's. */
+ModelRunOptions plan_bench_run_options(PlanBench *bench);
+
+/* The plan's, with the bounds that this scenario needs besides. */
+PlanTarget plan_target_for(const PlanBrief *brief, const ModelScenario *scenario);
+
+/* Each of these replaces the candidate's finding, unless it is interrupted. */
+
+void plan_trial_bound(PlanBench *bench, PlanCandidate *candidate, PlanConditions conditions);
+/* The next longer run, of one that is viable or too close to call. */
+void plan_trial_run(PlanBench *bench, PlanCandidate *candidate, PlanConditions conditions);
+/* Starts again on fresh seeds, and goes on until it is decided or a longer run is not worth it. */
+void plan_trial_confirm(PlanBench *bench, PlanCandidate *candidate, PlanConditions conditions);
+
+/* Repeats the run behind a simulated candidate's finding, with its profile and its explanation.
+ * NULL without an error if it is interrupted. */
+ModelResult *plan_trial_repeat(PlanBench *bench, const PlanCandidate *candidate,
+                               const ModelScenario *scenario, GError **error);
+
+/* `ground` is PLAN_IMPOSSIBLE or PLAN_UNRUNNABLE. */
+void plan_candidate_note_error(PlanCandidate *candidate, PlanGround ground, const GError *error);
+void plan_candidate_clear(PlanCandidate *candidate);
