@@ -6,7 +6,7 @@
 /* Under a steady load. */
 uint64_t plan_shortest_run(const ModelScenario *scenario, const PlanTarget *target);
 
-/* A load that varies needs whole days, plays of its file or many bursts even in the `shortest` run,
- * and a run of more `queries` grows in proportion. A scenario with run.queries gets no allowance.
- */
+/* Even the `shortest` run needs whole days or plays of a file, many bursts, pauses and failures,
+ * and many queries from each user. A run of more `queries` grows in proportion. None is longer than
+ * the scenario's run.queries, which is the length of every run that has a restart. */
 uint64_t plan_allow_for_traffic(const ModelScenario *scenario, uint64_t shortest, uint64_t queries);

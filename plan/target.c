@@ -63,7 +63,7 @@ bool plan_target_parse(PlanTarget *target, const char *list, ModelUnits units, G
 void plan_target_complete(PlanTarget *target, const ModelScenario *scenario)
 {
     const bool can_happen[PLAN_MEASURES] = {
-        [PLAN_REFUSED] = model_sheds_load(scenario),
+        [PLAN_REFUSED] = model_sheds_load(scenario) || scenario->faults.failure.family,
         [PLAN_TIMED_OUT] = scenario->policy.timeout > 0,
         [PLAN_PARTIAL] = scenario->policy.partial_after > 0,
     };

@@ -57,13 +57,25 @@ static double idle_latency(const Facts *facts, double share)
            facts->scenario->machine.speed;
 }
 
+/* A partial answer counts towards the latency, and may have taken no time. */
+static double least_latency(const Facts *facts, double share)
+{
+    double partial = facts->target->most[PLAN_PARTIAL];
+    if (facts->lost == 1)
+        return 0;
+    double whole = (1 - facts->lost) / (1 - facts->lost + partial); /* of the answers */
+    if (share == 0)
+        return whole * idle_latency(facts, 0);
+    return share > 1 - whole ? idle_latency(facts, 1 - (1 - share) / whole) : 0;
+}
+
 static void bound_latency(PlanFinding *worst, const Facts *facts)
 {
     static const double shares[] = {
         [PLAN_MEAN] = 0, [PLAN_P50] = 0.5, [PLAN_P95] = 0.95, [PLAN_P99] = 0.99};
     for (PlanMeasure measure = 0; measure < G_N_ELEMENTS(shares); measure++) {
         if (facts->target->most[measure] > 0)
-            consider(worst, PLAN_TOO_SLOW, measure, idle_latency(facts, shares[measure]),
+            consider(worst, PLAN_TOO_SLOW, measure, least_latency(facts, shares[measure]),
                      facts->target->most[measure]);
     }
 }
@@ -76,13 +88,13 @@ static void bound_load(PlanFinding *worst, const Facts *facts)
     double busy = answers * plan_demand_mean(facts->demand, PLAN_WHOLE_WORK, facts->lost) /
                   scenario->machine.speed;
     consider(worst, PLAN_TOO_BUSY, PLAN_MEASURES, busy / facts->servers, 1);
-    if (busy < facts->servers)
-        consider(worst, PLAN_TOO_BUSY, PLAN_UTILISATION, busy / facts->cores,
-                 facts->target->most[PLAN_UTILISATION]);
     if (scenario->cluster.k != MODEL_UNLIMITED)
         consider(worst, PLAN_TOO_FEW_BROKERS, PLAN_MEASURES,
                  answers * idle_latency(facts, 0) / (facts->replicas * (double)scenario->cluster.k),
                  1);
+    if (worst->judgement != PLAN_FAILS)
+        consider(worst, PLAN_TOO_BUSY, PLAN_UTILISATION, busy / facts->cores,
+                 facts->target->most[PLAN_UTILISATION]);
 }
 
 static Facts facts_of(const ModelScenario *scenario, const PlanTarget *target, const PlanLoss *loss)
@@ -105,7 +117,7 @@ static Facts facts_of(const ModelScenario *scenario, const PlanTarget *target, c
 PlanFinding plan_bound(const ModelScenario *scenario, uint32_t down, const PlanTarget *target,
                        const ModelSupply *supply, PlanDemands *demands)
 {
-    g_auto(PlanLoss) loss = plan_worst_loss(scenario, down);
+    g_auto(PlanLoss) loss = plan_worst_loss(scenario, down, PLAN_FEWEST_COPIES);
     if (loss.copies == 0)
         return (PlanFinding){PLAN_FRAGILE, PLAN_FAILS, .measure = PLAN_MEASURES,
                              .excess = INFINITY};
@@ -118,6 +130,8 @@ PlanFinding plan_bound(const ModelScenario *scenario, uint32_t down, const PlanT
     Facts facts = facts_of(scenario, target, &loss);
     facts.demand = plan_demand_of(demands, scenario, supply);
     bound_load(&worst, &facts);
-    bound_latency(&worst, &facts);
+    /* One that cannot keep up has no latency. */
+    if (worst.judgement != PLAN_FAILS || worst.measure != PLAN_MEASURES)
+        bound_latency(&worst, &facts);
     return worst;
 }

@@ -43,9 +43,10 @@ typedef struct {
     ModelResource bottleneck;
     unsigned level; /* each is four times as long as the one before */
     uint64_t queries, firings;
-    bool is_fresh;  /* it was on seeds that played no part in the search */
-    bool is_all_up; /* it had no machine down, though the plan has */
-    bool is_final;  /* a longer one is not worth its time */
+    bool is_fresh;      /* it was on seeds that played no part in the search */
+    bool is_all_up;     /* it had no machine down, though the plan has */
+    bool is_other_loss; /* it had the kind of loss that seemed the less harmful */
+    bool is_final;      /* a longer one is not worth its time */
 } PlanFinding;
 
 typedef struct {

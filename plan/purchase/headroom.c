@@ -19,8 +19,10 @@ PlanCapacity *plan_traffic_headroom(PlanBench *bench, const PlanCandidate *candi
         return NULL;
     ModelScenario searched = *scenario;
     searched.run.precision = traffic_precision;
-    PlanLoadOptions options = {plan_target_for(bench->brief, scenario), .fills = true,
-                               .longest = candidate->finding.queries,
+    PlanTarget target = plan_target_for(bench->brief, scenario);
+    PlanLoadOptions options = {target, .fills = true,
+                               .longest =
+                                   plan_steady_length(scenario, &target, candidate->finding.level),
                                .run = plan_bench_run_options(bench), .announce = count_run};
     options.run.work = supply.work;
     g_auto(PlanLoads) loads = {0};

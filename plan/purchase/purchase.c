@@ -1,5 +1,6 @@
 #include "plan/purchase/purchase.h"
 
+#include "plan/purchase/closest.h"
 #include "plan/purchase/listing.h"
 #include "plan/purchase/search.h"
 
@@ -8,28 +9,7 @@ enum {
     OTHER_MACHINES = 4,
     RUNNER_UP_RUNS = 32,   /* for each */
     DEAREST_RUNNER_UP = 4, /* times the best's price */
-    CLOSEST_TRIED = 8,
 };
-
-static bool meets(const PlanCandidate *candidate)
-{
-    return candidate->finding.judgement == PLAN_MEETS;
-}
-
-/* Of many that are searched, one may pass by luck. Nor need a cluster do better with more machines
- * up, since its load may then be less even. */
-static bool confirm(PlanBench *bench, PlanCandidate *leader, PlanPurchase *purchase)
-{
-    plan_bench_begin(bench, "confirming the cheapest", 0);
-    plan_trial_confirm(bench, leader, (PlanConditions){0});
-    if (meets(leader) && bench->brief->survive > 0) {
-        PlanCandidate whole = *leader;
-        whole.finding.level = 0;
-        plan_trial_confirm(bench, &whole, (PlanConditions){.is_all_up = true});
-        *(meets(&whole) ? &purchase->all_up : &leader->finding) = whole.finding;
-    }
-    return meets(leader) && !bench->is_interrupted;
-}
 
 static const PlanCandidate *find_best(PlanBench *bench, const GPtrArray *all,
                                       PlanPurchase *purchase)
@@ -40,33 +20,10 @@ static const PlanCandidate *find_best(PlanBench *bench, const GPtrArray *all,
             bench, all, (PlanSearch){.top_level = PLAN_TOP_LEVEL, .shows_progress = true});
         if (!leader || bench->is_interrupted)
             return NULL;
-        if (confirm(bench, leader, purchase))
+        plan_bench_begin(bench, "confirming the cheapest", 0);
+        if (plan_trial_confirm(bench, leader, (PlanConditions){0}, &purchase->all_up))
             return leader;
     }
-}
-
-/* A bound gives no figures, so the nearest that could run at all are simulated. */
-static const PlanCandidate *find_closest(PlanBench *bench, const GPtrArray *all)
-{
-    plan_bench_begin(bench, "finding the closest", 0);
-    g_autoptr(GPtrArray) nearest = plan_nearest_misses(all, CLOSEST_TRIED);
-    for (unsigned i = 0; i < nearest->len; i++) {
-        PlanCandidate *candidate = nearest->pdata[i];
-        const PlanFinding *finding = &candidate->finding;
-        if (finding->ground == PLAN_TOO_SLOW || finding->measure == PLAN_UTILISATION ||
-            finding->ground == PLAN_SIMULATED) {
-            PlanCandidate copy = *candidate;
-            while (copy.finding.level < PLAN_FIRST_FULL_LEVEL && !copy.finding.message &&
-                   plan_bench_goes_on(bench))
-                plan_trial_run(bench, &copy, (PlanConditions){0});
-            /* It has failed once already, and that stands. */
-            if (finding->judgement == PLAN_FAILS || meets(&copy))
-                copy.finding.judgement = finding->judgement;
-            *candidate = copy;
-        }
-    }
-    g_autoptr(GPtrArray) closest = plan_nearest_misses(nearest, 1);
-    return closest->len > 0 ? closest->pdata[0] : NULL;
 }
 
 static bool is_shown(const PlanPurchase *purchase, const PlanCandidate *candidate, bool by_machine)
@@ -105,7 +62,8 @@ static void find_runners_up(PlanBench *bench, const GPtrArray *all, PlanPurchase
 static bool describe_chosen(PlanBench *bench, PlanPurchase *purchase, GError **error)
 {
     const PlanCandidate *chosen = purchase->chosen;
-    PlanConditions conditions = {.is_all_up = chosen->finding.is_all_up};
+    PlanConditions conditions = {.is_all_up = chosen->finding.is_all_up,
+                                 .is_other_loss = chosen->finding.is_other_loss};
     plan_bench_begin(bench, "following the queries", 0);
     purchase->overrides = plan_candidate_overrides(bench->brief, chosen->choice, conditions, error);
     if (purchase->overrides)
@@ -165,7 +123,7 @@ static bool conduct(PlanBench *bench, PlanPurchase *purchase, bool is_quick, GEr
     for (unsigned i = 0; i < purchase->candidates->len; i++)
         g_ptr_array_add(all, &g_array_index(purchase->candidates, PlanCandidate, i));
     purchase->best = find_best(bench, all, purchase);
-    purchase->chosen = purchase->best ? purchase->best : find_closest(bench, all);
+    purchase->chosen = purchase->best ? purchase->best : plan_find_closest(bench, all);
     return check_runs(all, error) &&
            (!purchase->chosen || describe_chosen(bench, purchase, error)) &&
            (!purchase->best || is_quick || study_best(bench, all, purchase, error));

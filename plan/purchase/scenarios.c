@@ -1,9 +1,10 @@
 #include "plan/purchase/scenarios.h"
 
-#include "models/scenario/keys.h"
 #include "plan/purchase/loss.h"
+#include "plan/purchase/multiple.h"
 
 #include <math.h>
+#include <string.h>
 
 static void clear_override(void *override)
 {
@@ -59,20 +60,15 @@ static BasePosition place_of(const PlanBrief *brief, const char *key)
 static void add_number(GArray *overrides, const char *key, double number, const char *unit,
                        BasePosition at)
 {
-    char digits[G_ASCII_DTOSTR_BUF_SIZE];
-    g_autofree char *text = g_strconcat(
-        g_ascii_formatd(digits, sizeof digits, number == floor(number) ? "%.15g" : "%.6g", number),
-        unit, NULL);
+    g_autofree char *text = plan_amount_text(number, unit);
     add(overrides, key, text, at);
 }
 
-/* In the unit that it has. */
 static void add_multiple(GArray *overrides, const ModelInput *input, double factor, BasePosition at)
 {
-    const ModelKey *key = model_key_find(input->key);
-    char *unit;
-    double number = factor * g_ascii_strtod(input->text, &unit);
-    add_number(overrides, input->key, key->most > 0 ? round(number) : number, unit, at);
+    g_autofree char *text = plan_multiple_of(input, factor);
+    if (text)
+        add(overrides, input->key, text, at);
 }
 
 static void add_traffic(GArray *overrides, const PlanBrief *brief, const ModelScenario *plain)
@@ -103,30 +99,79 @@ static bool add_data(GArray *overrides, const PlanBrief *brief, const ModelScena
     return true;
 }
 
-GArray *plan_candidate_overrides(const PlanBrief *brief, PlanChoice choice,
-                                 PlanConditions conditions, GError **error)
+/* The rate of a replay that has a speed is the file's own. */
+static bool is_guess(const ModelScenario *plain, const char *key)
+{
+    const ModelInput *input = model_scenario_input(plain, key);
+    return input && input->origin == MODEL_ASSUMED &&
+           !(strcmp(key, "load.rate") == 0 && model_scenario_input(plain, "load.replay.speed"));
+}
+
+/* On top of its growth. */
+static bool add_doubt(GArray *overrides, const PlanBrief *brief, PlanConditions conditions,
+                      GError **error)
+{
+    g_autoptr(ModelScenario) grown = read_with(brief, overrides, error);
+    const ModelInput *input = grown ? model_scenario_input(grown, conditions.key) : NULL;
+    if (input)
+        add_multiple(overrides, input, conditions.factor, place_of(brief, conditions.key));
+    return grown != NULL;
+}
+
+static void add_loss(GArray *overrides, const PlanBrief *brief, const ModelScenario *plain,
+                     bool is_other)
+{
+    PlanLossKind kind = plan_likely_loss(plain);
+    if (is_other)
+        kind = kind == PLAN_FEWEST_COPIES ? PLAN_BUSIEST_MACHINE : PLAN_FEWEST_COPIES;
+    g_auto(PlanLoss) loss = plan_worst_loss(plain, brief->survive, kind);
+    g_autofree char *list = plan_loss_list(&loss);
+    BasePosition at = place_of(brief, "plan.survive");
+    add(overrides, "faults.down", list, at);
+
+    /* A machine that is down cannot restart, so the first that is up does. */
+    guint64 restarted = plain->faults.restart.machine;
+    const bool *up = memchr(loss.is_down, false, loss.machines);
+    if (restarted > 0 && loss.is_down[restarted - 1] && up)
+        add_number(overrides, "faults.restart.machine", (double)(up - loss.is_down + 1), "", at);
+}
+
+static GArray *overrides_of(const PlanBrief *brief, PlanChoice choice, const ModelScenario *plain,
+                            PlanConditions conditions, GError **error)
 {
     g_autoptr(GArray) overrides = plain_overrides(brief, choice);
-    g_autoptr(ModelScenario) plain = read_with(brief, overrides, error);
     double data = brief->data * (conditions.more_data > 0 ? conditions.more_data : 1);
-    if (!plain || (data != 1 && !add_data(overrides, brief, plain, data, error)))
+    if (data != 1 && !add_data(overrides, brief, plain, data, error))
         return NULL;
     if (brief->traffic != 1)
         add_traffic(overrides, brief, plain);
-    const ModelInput *input = conditions.key ? model_scenario_input(plain, conditions.key) : NULL;
-    if (input && input->origin == MODEL_ASSUMED)
-        add_multiple(overrides, input, conditions.factor, place_of(brief, conditions.key));
-    if (brief->survive > 0 && !conditions.is_all_up) {
-        g_auto(PlanLoss) loss = plan_worst_loss(plain, brief->survive);
-        g_autofree char *list = plan_loss_list(&loss);
-        add(overrides, "faults.down", list, place_of(brief, "plan.survive"));
-    }
+    if (conditions.key && is_guess(plain, conditions.key) &&
+        !add_doubt(overrides, brief, conditions, error))
+        return NULL;
+    if (brief->survive > 0 && !conditions.is_all_up)
+        add_loss(overrides, brief, plain, conditions.is_other_loss);
     return g_steal_pointer(&overrides);
+}
+
+GArray *plan_candidate_overrides(const PlanBrief *brief, PlanChoice choice,
+                                 PlanConditions conditions, GError **error)
+{
+    g_autoptr(ModelScenario) plain = plan_plain_scenario(brief, choice, error);
+    return plain ? overrides_of(brief, choice, plain, conditions, error) : NULL;
 }
 
 ModelScenario *plan_candidate_scenario(const PlanBrief *brief, PlanChoice choice,
                                        PlanConditions conditions, GError **error)
 {
-    g_autoptr(GArray) overrides = plan_candidate_overrides(brief, choice, conditions, error);
-    return overrides ? read_with(brief, overrides, error) : NULL;
+    g_autoptr(ModelScenario) plain = plan_plain_scenario(brief, choice, error);
+    g_autoptr(GArray) overrides =
+        plain ? overrides_of(brief, choice, plain, conditions, error) : NULL;
+    ModelScenario *scenario = overrides ? read_with(brief, overrides, error) : NULL;
+    static const char *const growing[] = {"load.rate", "load.users", "work.scale_to", NULL};
+    for (unsigned i = 0; scenario && i < scenario->inputs->len; i++) {
+        ModelInput *input = &g_array_index(scenario->inputs, ModelInput, i);
+        if (g_strv_contains(growing, input->key))
+            input->origin = is_guess(plain, input->key) ? MODEL_ASSUMED : MODEL_GIVEN;
+    }
+    return scenario;
 }

@@ -6,8 +6,9 @@
 /* How a trial departs from the plan. All zero, it does not. */
 typedef struct {
     bool is_all_up;
-    double more_data; /* a factor, beyond the plan's growth */
-    const char *key;  /* if this has an assumed value, it is multiplied by `factor` */
+    bool is_other_loss; /* than plan_likely_loss */
+    double more_data;   /* a factor, beyond the plan's growth */
+    const char *key;    /* if this has an assumed value, it is multiplied by `factor` */
     double factor;
 } PlanConditions;
 
@@ -18,6 +19,6 @@ ModelScenario *plan_plain_scenario(const PlanBrief *brief, PlanChoice choice, GE
 GArray *plan_candidate_overrides(const PlanBrief *brief, PlanChoice choice,
                                  PlanConditions conditions, GError **error);
 
-/* With those. */
+/* With those. A guess that has grown is still marked as assumed. */
 ModelScenario *plan_candidate_scenario(const PlanBrief *brief, PlanChoice choice,
                                        PlanConditions conditions, GError **error);

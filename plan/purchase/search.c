@@ -110,7 +110,7 @@ double plan_distance(const PlanFinding *finding)
         return INFINITY;
     if (finding->ground == PLAN_SIMULATED && finding->measure != PLAN_MEASURES)
         return finding->excess < 2 ? finding->excess : 3 - 2 / finding->excess;
-    return 3 * finding->excess;
+    return 3 * fmax(finding->excess, 1);
 }
 
 static int compare_distances(const void *one, const void *other)

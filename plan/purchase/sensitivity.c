@@ -1,10 +1,11 @@
 #include "plan/purchase/sensitivity.h"
 
+#include "plan/purchase/multiple.h"
 #include "plan/purchase/search.h"
 
 #include <string.h>
 
-enum { NEAREST_MISSES = 4, MOST_DEARER = 2048, MOST_DEARER_RUNS = 48 };
+enum { NEAREST_MISSES = 4, NEAREST_OF_A_KIND = 2, MOST_DEARER = 2048, MOST_DEARER_RUNS = 48 };
 
 typedef struct {
     PlanBench *bench;
@@ -23,15 +24,38 @@ static bool is_assumed_amount(const ModelScenario *scenario, const ModelInput *i
     bool is_unused =
         g_str_has_suffix(input->key, ".seed") || g_str_has_suffix(input->key, ".queries") ||
         g_str_has_suffix(input->key, ".machine") || g_str_has_suffix(input->key, ".machines") ||
+        strcmp(input->key, "load.daily.day") == 0 || strcmp(input->key, "faults.down") == 0 ||
         (strcmp(input->key, "costs.barrier") == 0 && scenario->cluster.mode != MODEL_SYNC);
-    return input->origin == MODEL_ASSUMED && is_of_the_world && !is_unused &&
-           g_ascii_strtod(input->text, NULL) > 0;
+    if (input->origin != MODEL_ASSUMED || !is_of_the_world || is_unused)
+        return false;
+    g_autofree char *multiple = plan_multiple_of(input, 1);
+    return multiple != NULL;
+}
+
+static PlanConditions conditions_of(const PlanSensitivity *sensitivity)
+{
+    return (PlanConditions){.key = sensitivity->input->key, .factor = sensitivity->factor};
+}
+
+/* Not if that takes it out of its range, as with a share of over 100%. */
+static bool can_be_so(const Study *study, const PlanSensitivity *sensitivity)
+{
+    const PlanCandidate *winner = study->winner->pdata[0];
+    g_autoptr(ModelScenario) scenario = plan_candidate_scenario(study->bench->brief, winner->choice,
+                                                                conditions_of(sensitivity), NULL);
+    return scenario != NULL;
 }
 
 typedef struct {
     const PlanCandidate *found; /* among the originals, or NULL */
     PlanJudgement first;        /* of the first of them */
 } Answer;
+
+/* It passed the search and then failed its confirmation, and may well do so again. */
+static bool is_suspect(const PlanCandidate *candidate)
+{
+    return candidate->finding.is_fresh && candidate->finding.judgement != PLAN_MEETS;
+}
 
 /* Searches copies, about which nothing is known. */
 static Answer search_again(const Study *study, const GPtrArray *originals, PlanSearch search)
@@ -47,15 +71,17 @@ static Answer search_again(const Study *study, const GPtrArray *originals, PlanS
         g_ptr_array_add(list, copy);
     }
     const PlanCandidate *first = (const void *)copies->data;
-    const PlanCandidate *found = plan_search(study->bench, list, search);
+    PlanCandidate *found = plan_search(study->bench, list, search);
+    while (found && !study->bench->is_interrupted && is_suspect(originals->pdata[found - first]) &&
+           !plan_trial_confirm(study->bench, found, search.conditions, NULL))
+        found = plan_search(study->bench, list, search);
     return (Answer){found ? originals->pdata[found - first] : NULL,
                     list->len > 0 ? first->finding.judgement : PLAN_FAILS};
 }
 
 static void choose_again(PlanSensitivity *sensitivity, const Study *study)
 {
-    PlanSearch search = {{.key = sensitivity->input->key, .factor = sensitivity->factor},
-                         .top_level = PLAN_FIRST_FULL_LEVEL};
+    PlanSearch search = {conditions_of(sensitivity), .top_level = PLAN_FIRST_FULL_LEVEL};
     sensitivity->instead = search_again(study, study->cheaper, search).found;
     if (sensitivity->instead) {
         sensitivity->change = PLAN_CHEAPER_WILL_DO;
@@ -79,7 +105,8 @@ static void choose_again(PlanSensitivity *sensitivity, const Study *study)
 static void study_one(void *sensitivity, void *data)
 {
     const Study *study = data;
-    choose_again(sensitivity, study);
+    if (can_be_so(study, sensitivity))
+        choose_again(sensitivity, study);
     study->bench->done++;
 }
 
@@ -89,35 +116,58 @@ static int compare_prices(const void *one, const void *other)
     return (a->price > b->price) - (a->price < b->price);
 }
 
+/* An overload counts as a kind of its own. */
+static PlanGround kind_of(const PlanFinding *finding)
+{
+    return finding->ground == PLAN_SIMULATED && finding->measure == PLAN_MEASURES ? PLAN_VIABLE
+                                                                                  : finding->ground;
+}
+
+/* An input may cure one cause of failure and leave the rest, so each has its own nearest, if they
+ * are within reach. They rise in price. */
+static GPtrArray *nearest_of_each_kind(const GPtrArray *cheaper)
+{
+    g_autoptr(GPtrArray) misses = plan_nearest_misses(cheaper, cheaper->len);
+    GPtrArray *nearest = g_ptr_array_new();
+    unsigned counts[PLAN_GROUNDS] = {0};
+    for (unsigned i = 0; i < misses->len; i++) {
+        const PlanFinding *finding = &((const PlanCandidate *)misses->pdata[i])->finding;
+        if ((counts[kind_of(finding)]++ < NEAREST_OF_A_KIND &&
+             finding->excess * (1 - PLAN_DOUBT) <= 1) ||
+            i < NEAREST_MISSES)
+            g_ptr_array_add(nearest, misses->pdata[i]);
+    }
+    g_ptr_array_sort(nearest, compare_prices);
+    return nearest;
+}
+
 GArray *plan_sensitivities(PlanBench *bench, const GPtrArray *candidates,
                            const PlanCandidate *winner, const ModelScenario *scenario)
 {
     g_autoptr(GPtrArray) cheaper = g_ptr_array_new(), alone = g_ptr_array_new(),
                          dearer = g_ptr_array_new(), jobs = g_ptr_array_new();
+    g_ptr_array_add(alone, (void *)winner);
     for (unsigned i = 0; i < candidates->len && dearer->len < MOST_DEARER; i++) {
         PlanCandidate *each = candidates->pdata[i];
         PlanGround ground = each->finding.ground;
-        if (ground < PLAN_IMPOSSIBLE || ground > PLAN_FRAGILE)
-            g_ptr_array_add(each == winner                ? alone
-                            : each->price < winner->price ? cheaper
-                                                          : dearer,
-                            each);
+        if (each != winner && (ground < PLAN_IMPOSSIBLE || ground > PLAN_FRAGILE))
+            g_ptr_array_add(each->price < winner->price ? cheaper : dearer, each);
     }
-    g_autoptr(GPtrArray) nearest = plan_nearest_misses(cheaper, NEAREST_MISSES);
-    g_ptr_array_sort(nearest, compare_prices);
+    g_autoptr(GPtrArray) nearest = nearest_of_each_kind(cheaper);
+    Study study = {bench, nearest, alone, dearer, winner->finding.level};
 
     GArray *all = g_array_new(false, false, sizeof(PlanSensitivity));
     for (unsigned i = 0; i < scenario->inputs->len; i++) {
         const ModelInput *input = &g_array_index(scenario->inputs, ModelInput, i);
         const PlanSensitivity both[] = {{input, .factor = 1 - PLAN_DOUBT},
                                         {input, .factor = 1 + PLAN_DOUBT}};
-        if (is_assumed_amount(scenario, input))
+        if (is_assumed_amount(scenario, input) &&
+            (can_be_so(&study, &both[0]) || can_be_so(&study, &both[1])))
             g_array_append_vals(all, both, G_N_ELEMENTS(both));
     }
     for (unsigned i = 0; i < all->len; i++)
         g_ptr_array_add(jobs, &g_array_index(all, PlanSensitivity, i));
     plan_bench_begin(bench, "trying the assumptions", jobs->len);
-    plan_bench_share(bench, study_one, jobs,
-                     &(Study){bench, nearest, alone, dearer, winner->finding.level});
+    plan_bench_share(bench, study_one, jobs, &study);
     return all;
 }

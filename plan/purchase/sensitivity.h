@@ -22,6 +22,6 @@ typedef struct {
 } PlanSensitivity;
 
 /* Two PlanSensitivity for each assumed amount in the `scenario` of `winner`. The `candidates` rise
- * in price, and are left as they are. */
+ * in price, and are left as they are. A value that its key would refuse changes nothing. */
 GArray *plan_sensitivities(PlanBench *bench, const GPtrArray *candidates,
                            const PlanCandidate *winner, const ModelScenario *scenario);

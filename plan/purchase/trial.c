@@ -3,6 +3,7 @@
 #include "models/parts/traffic/periods.h"
 #include "plan/length.h"
 #include "plan/purchase/bounds.h"
+#include "plan/purchase/loss.h"
 
 #include <math.h>
 
@@ -115,16 +116,20 @@ static ModelResult *simulate(PlanBench *bench, const ModelScenario *scenario,
     return result && result->outcome != SIM_RUN_UNFINISHED ? g_steal_pointer(&result) : NULL;
 }
 
+uint64_t plan_steady_length(const ModelScenario *scenario, const PlanTarget *target, unsigned level)
+{
+    return (uint64_t)((double)plan_shortest_run(scenario, target) *
+                      pow(LENGTHENING, (double)level - PLAN_FIRST_FULL_LEVEL));
+}
+
+/* Part of a day, of a replay or of the time around a restart says nothing about the whole. */
 static uint64_t length_of(const ModelScenario *scenario, const PlanTarget *target, unsigned level)
 {
     ModelScenario judged = plan_judged_scenario(scenario);
-    uint64_t shortest = plan_shortest_run(scenario, target);
-    uint64_t whole = plan_allow_for_traffic(&judged, shortest, shortest);
-    double queries = (double)whole * pow(LENGTHENING, (double)level - PLAN_FIRST_FULL_LEVEL);
-    if (model_has_periods(&judged))
-        queries = fmax(queries, (double)whole);
-    uint64_t most = scenario->run.queries ? scenario->run.queries : MODEL_MOST_UNASKED_QUERIES;
-    return (uint64_t)fmin(fmax(queries, (double)scenario->run.replications), (double)most);
+    if (model_has_periods(&judged) || scenario->faults.restart.machine > 0)
+        level = MAX(level, PLAN_FIRST_FULL_LEVEL);
+    return plan_allow_for_traffic(&judged, plan_shortest_run(scenario, target),
+                                  plan_steady_length(scenario, target, level));
 }
 
 static void note_result(PlanFinding *finding, const ModelScenario *scenario,
@@ -192,7 +197,8 @@ static void run_level(PlanBench *bench, PlanCandidate *candidate, PlanConditions
     PlanFinding finding = {.level = level,
                            .queries = length_of(scenario, &target, level),
                            .is_fresh = is_fresh,
-                           .is_all_up = conditions.is_all_up};
+                           .is_all_up = conditions.is_all_up,
+                           .is_other_loss = conditions.is_other_loss};
     g_autoptr(ModelResult) result =
         simulate(bench, scenario, &finding, plan_bench_run_options(bench), &error);
     if (error)
@@ -214,13 +220,46 @@ void plan_trial_run(PlanBench *bench, PlanCandidate *candidate, PlanConditions c
                   last->ground == PLAN_SIMULATED ? last->level + 1 : 0, false);
 }
 
-void plan_trial_confirm(PlanBench *bench, PlanCandidate *candidate, PlanConditions conditions)
+/* Goes on until it is decided or a longer run is not worth it. */
+static bool meets_afresh(PlanBench *bench, PlanCandidate *candidate, PlanConditions conditions)
 {
     const PlanFinding *last = &candidate->finding;
     unsigned level = MAX(last->level, last->firings > COSTLY_FIRINGS ? 0 : PLAN_CONFIRMING_LEVEL);
     do
         run_level(bench, candidate, conditions, level++, true);
     while (last->judgement == PLAN_CLOSE && !last->is_final && plan_bench_goes_on(bench));
+    return last->judgement == PLAN_MEETS && !bench->is_interrupted;
+}
+
+static bool meets_besides(PlanBench *bench, PlanCandidate *candidate, PlanConditions conditions,
+                          PlanFinding *found)
+{
+    PlanCandidate copy = *candidate;
+    copy.finding.level = 0;
+    bool meets = meets_afresh(bench, &copy, conditions);
+    if (!meets)
+        candidate->finding = copy.finding;
+    else if (found)
+        *found = copy.finding;
+    return meets;
+}
+
+/* Of many that are searched, one may pass by luck. Nor need a cluster do better with more machines
+ * up, since its load may then be less even. */
+bool plan_trial_confirm(PlanBench *bench, PlanCandidate *candidate, PlanConditions conditions,
+                        PlanFinding *all_up)
+{
+    const PlanBrief *brief = bench->brief;
+    bool meets = meets_afresh(bench, candidate, conditions);
+    if (!meets || brief->survive == 0)
+        return meets;
+    PlanConditions other = conditions, whole = conditions;
+    other.is_other_loss = whole.is_all_up = true;
+    g_autoptr(ModelScenario) plain = plan_plain_scenario(brief, candidate->choice, NULL);
+    if (plain && plan_losses_differ(plain, brief->survive) &&
+        !meets_besides(bench, candidate, other, NULL))
+        return false;
+    return meets_besides(bench, candidate, whole, all_up);
 }
 
 ModelResult *plan_trial_repeat(PlanBench *bench, const PlanCandidate *candidate,

@@ -49,13 +49,20 @@ ModelRunOptions plan_bench_run_options(PlanBench *bench);
 /* The plan's, with the bounds that this scenario needs besides. */
 PlanTarget plan_target_for(const PlanBrief *brief, const ModelScenario *scenario);
 
+/* The queries of a run at `level`, before any allowance for its traffic. */
+uint64_t plan_steady_length(const ModelScenario *scenario, const PlanTarget *target,
+                            unsigned level);
+
 /* Each of these replaces the candidate's finding, unless it is interrupted. */
 
 void plan_trial_bound(PlanBench *bench, PlanCandidate *candidate, PlanConditions conditions);
 /* The next longer run, of one that is viable or too close to call. */
 void plan_trial_run(PlanBench *bench, PlanCandidate *candidate, PlanConditions conditions);
-/* Starts again on fresh seeds, and goes on until it is decided or a longer run is not worth it. */
-void plan_trial_confirm(PlanBench *bench, PlanCandidate *candidate, PlanConditions conditions);
+
+/* Whether one that met the target in a search does so on fresh seeds, under each kind of loss and
+ * with every machine up. If not, its finding is the one that did not. `all_up` may be NULL. */
+bool plan_trial_confirm(PlanBench *bench, PlanCandidate *candidate, PlanConditions conditions,
+                        PlanFinding *all_up);
 
 /* Repeats the run behind a simulated candidate's finding, with its profile and its explanation.
  * NULL without an error if it is interrupted. */
