@@ -1,18 +1,17 @@
 #include "plan/grid.h"
 
 #include "base/error.h"
-#include "base/quantity.h"
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
+
+#define RANGE_EXAMPLES "1..16, 10..50 ms by 10 or 1..64 x2"
 
 struct PlanGrid {
     GArray *axes;
     size_t points;
 };
-
-static const unsigned any_dimension =
-    BASE_NUMBER | BASE_TIME | BASE_RATE | BASE_SIZE | BASE_SHARE | BASE_BANDWIDTH | BASE_SIGNED;
 
 /* Keeps the end of 0.1..0.3 by 0.1, which rounding would lose. */
 static const double rounding = 1e-9;
@@ -72,12 +71,10 @@ static bool count_in(const Reader *reader, const char *text, const char *unit, d
     g_autofree char *one_text = g_strconcat("1", unit, NULL);
     g_autoptr(GError) cause = NULL;
     BaseQuantity one = {1, BASE_NUMBER}, found;
-    if (!base_parse_quantity(one_text, any_dimension, &one, NULL) ||
+    if (!base_parse_quantity(one_text, PLAN_ANY_DIMENSION, &one, NULL) ||
         !base_parse_quantity(text, one.dimension | BASE_NUMBER | BASE_SIGNED, &found, &cause))
         return cause ? refuse(reader, error, "%s", cause->message)
-                     : refuse(reader, error,
-                              "\"%s\" is no unit; write a range as 1..16, 10..50 ms by 10 or "
-                              "1..64 x2",
+                     : refuse(reader, error, "\"%s\" is no unit; write a range as " RANGE_EXAMPLES,
                               g_strstrip(one_text + 1));
     *count = found.dimension == BASE_NUMBER ? found.value : found.value / one.value;
     return true;
@@ -88,43 +85,79 @@ typedef struct {
     bool multiplies;
 } Range;
 
+/* 10 to the decimal places that the larger end leaves of 14 digits. Sums are rounded to those, or
+ * -0.3..0.3 by 0.1 would pass 5.6e-17 in place of 0. */
+static double scale_of(Range range)
+{
+    double places = 13 - floor(log10(fmax(fabs(range.first), fabs(range.last))));
+    return pow(10, CLAMP(places, 0, DBL_MAX_10_EXP));
+}
+
+static double tidy(Range range, double sum)
+{
+    return round(sum * scale_of(range)) / scale_of(range) + 0.0; /* never -0 */
+}
+
 /* How many values it has, or 0 with an error. */
 static double count_range(const Reader *reader, const char *text, Range range, GError **error)
 {
-    if (range.last < range.first)
-        return refuse(reader, error, "the range %s is empty; put its lower end first", text);
     if (range.multiplies && (range.step <= 1 || range.first <= 0))
         return refuse(reader, error, "%s needs a start above 0 and a factor above 1", text);
     if (range.step <= 0)
         return refuse(reader, error, "%s needs a step above 0", text);
     double steps = range.multiplies ? log(range.last / range.first) / log(range.step)
-                                    : (range.last - range.first) / range.step;
+                                    : tidy(range, range.last - range.first) / range.step;
     return floor(steps + rounding) + 1;
 }
 
-/* `parts` are the text's first value, its last, and the sign and size of its step, if it has one.
- */
+static bool is_exact(Range range)
+{
+    return range.multiplies || (fmax(fabs(range.first), fabs(range.last)) < 1e15 &&
+                                range.step * scale_of(range) >= 1 - rounding);
+}
+
+static char *value_at(Range range, int i, const char *unit)
+{
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    if (range.multiplies)
+        g_ascii_formatd(digits, sizeof digits, "%.14g", range.first * pow(range.step, i));
+    else
+        g_ascii_formatd(digits, sizeof digits, "%.15g", tidy(range, range.first + range.step * i));
+    return g_strconcat(digits, unit, NULL);
+}
+
+/* A step of 1 goes without saying only between whole numbers of one unit. */
+static bool implies_step(Range range, const char *last)
+{
+    double number = g_ascii_strtod(last, NULL);
+    return range.first == floor(range.first) && number == floor(number) &&
+           fabs(range.last - number) <= rounding * fabs(number);
+}
+
+/* `parts` are the first value, the last, and the step's sign and size, which may be empty. */
 static bool add_range(Reader *reader, const char *text, char *const parts[4], GError **error)
 {
     const char *unit = *unit_of(parts[0]) ? unit_of(parts[0]) : unit_of(parts[1]);
     Range range = {.step = 1, .multiplies = *parts[2] && strcmp(parts[2], "by") != 0};
+    if (strstr(text, "...") || !*parts[1] || (*parts[2] && !*parts[3]))
+        return refuse(reader, error, "%s is no range; write one as " RANGE_EXAMPLES, text);
     if (!count_in(reader, parts[0], unit, &range.first, error) ||
         !count_in(reader, parts[1], unit, &range.last, error) ||
         (*parts[2] &&
          !count_in(reader, parts[3], range.multiplies ? "" : unit, &range.step, error)))
         return false;
-    if (!*parts[2] && range.last - range.first != floor(range.last - range.first))
-        return refuse(reader, error, "%s needs a step, as in %s by 0.1", text, text);
+    if (range.last < range.first)
+        return refuse(reader, error, "the range %s is empty; put its lower end first", text);
+    if (!*parts[2] && !implies_step(range, parts[1]))
+        return refuse(reader, error, "%s needs a step or a factor, as in %s by %g%s", text, text,
+                      range.last > range.first ? (range.last - range.first) / 4 : 1, unit);
     double count = count_range(reader, text, range, error);
     if (count == 0 || !check_room(reader, count, error))
         return false;
-    for (int i = 0; i < (int)count; i++) {
-        double value =
-            range.multiplies ? range.first * pow(range.step, i) : range.first + range.step * i;
-        char digits[G_ASCII_DTOSTR_BUF_SIZE];
-        add_value(reader,
-                  g_strconcat(g_ascii_formatd(digits, sizeof digits, "%.14g", value), unit, NULL));
-    }
+    if (!is_exact(range))
+        return refuse(reader, error, "%s has too many digits for a range; list its values", text);
+    for (int i = 0; i < (int)count; i++)
+        add_value(reader, value_at(range, i, unit));
     return true;
 }
 
@@ -233,8 +266,20 @@ size_t plan_grid_points(const PlanGrid *grid)
 
 const char *plan_grid_value(const PlanGrid *grid, size_t point, size_t axis)
 {
-    for (size_t later = grid->axes->len - 1; later > axis; later--)
-        point /= plan_grid_axis(grid, later)->values->len;
-    const GPtrArray *values = plan_grid_axis(grid, axis)->values;
-    return values->pdata[point % values->len];
+    PlanSlice slice = plan_slice_at(grid, axis, 0);
+    return plan_grid_axis(grid, axis)->values->pdata[point / slice.stride % slice.values];
+}
+
+PlanSlice plan_slice_at(const PlanGrid *grid, size_t axis, size_t value)
+{
+    PlanSlice slice = {.stride = 1, plan_grid_axis(grid, axis)->values->len, value};
+    slice.count = plan_grid_points(grid) / slice.values;
+    for (size_t later = axis + 1; later < plan_grid_axes(grid); later++)
+        slice.stride *= plan_grid_axis(grid, later)->values->len;
+    return slice;
+}
+
+size_t plan_slice_point(PlanSlice slice, size_t i)
+{
+    return (i / slice.stride * slice.values + slice.value) * slice.stride + i % slice.stride;
 }

@@ -7,10 +7,15 @@
  * A list may hold ranges. A value is text, and means what its key makes of it. */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
+#include "base/quantity.h"
 
 enum { PLAN_MAX_POINTS = 1000000 };
+
+/* For reading a value as a number without knowing its key. */
+enum {
+    PLAN_ANY_DIMENSION =
+        BASE_NUMBER | BASE_TIME | BASE_RATE | BASE_SIZE | BASE_SHARE | BASE_BANDWIDTH | BASE_SIGNED
+};
 
 typedef struct {
     char *key;
@@ -35,3 +40,13 @@ bool plan_grid_varies(const PlanGrid *grid, const char *key);
 /* Points are numbered from 0, and the last axis changes fastest. */
 size_t plan_grid_points(const PlanGrid *grid);
 const char *plan_grid_value(const PlanGrid *grid, size_t point, size_t axis);
+
+/* Some points: those with one value on one axis, or else all. */
+typedef struct {
+    size_t count;
+    size_t stride, values, value; /* points between the axis's values; how many it has; and which */
+} PlanSlice;
+
+PlanSlice plan_slice_at(const PlanGrid *grid, size_t axis, size_t value);
+/* The number of its point `i`. */
+size_t plan_slice_point(PlanSlice slice, size_t i);

@@ -11,20 +11,6 @@
 
 enum { MOST_SAMPLED = 2000 };
 
-PlanSlice plan_slice_at(const PlanGrid *grid, size_t axis, size_t value)
-{
-    PlanSlice slice = {.stride = 1, plan_grid_axis(grid, axis)->values->len, value};
-    slice.count = plan_grid_points(grid) / slice.values;
-    for (size_t later = axis + 1; later < plan_grid_axes(grid); later++)
-        slice.stride *= plan_grid_axis(grid, later)->values->len;
-    return slice;
-}
-
-size_t plan_slice_point(PlanSlice slice, size_t i)
-{
-    return (i / slice.stride * slice.values + slice.value) * slice.stride + i % slice.stride;
-}
-
 /* NULL if it can be read. */
 static GError *fault_of(const PlanSweep *sweep, size_t number)
 {
@@ -107,8 +93,11 @@ static bool check_sample(const PlanSweep *sweep, PlanWatch watch, GError **error
     if (seems_impossible(sweep, (PlanSlice){sweep->points, .stride = 1, .values = 1}))
         return refuse(sweep, fault_of(sweep, 0), error);
     for (size_t axis = 0; axis < plan_grid_axes(grid); axis++) {
-        /* A range most often goes too far. */
-        for (size_t value = plan_grid_axis(grid, axis)->values->len; value-- > 0;) {
+        /* A range is wrong at its ends, and most often goes too far. */
+        size_t count = plan_grid_axis(grid, axis)->values->len;
+        for (size_t value = count; value-- > 0;) {
+            if (value >= MOST_SAMPLED / 2 && value + MOST_SAMPLED / 2 < count)
+                continue;
             if (!check_value(sweep, axis, value, error) || !goes_on(watch, 0, sweep->points, error))
                 return false;
         }

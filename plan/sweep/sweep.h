@@ -6,11 +6,6 @@
 #include "plan/sweep/inputs.h"
 #include "plan/sweep/row.h"
 
-enum {
-    PLAN_ANY_DIMENSION =
-        BASE_NUMBER | BASE_TIME | BASE_RATE | BASE_SIZE | BASE_SHARE | BASE_BANDWIDTH | BASE_SIGNED
-};
-
 /* The sweep borrows all of it. */
 typedef struct {
     const char *path;
@@ -60,13 +55,3 @@ size_t plan_sweep_left(const PlanSweep *sweep);
 
 /* "cluster.p=8, load.rate=100/s". The caller frees it. */
 char *plan_sweep_describe(const PlanSweep *sweep, size_t point);
-
-/* Some points: those with one value on one axis, or else all. */
-typedef struct {
-    size_t count;
-    size_t stride, values, value; /* points between the axis's values; how many it has; and which */
-} PlanSlice;
-
-PlanSlice plan_slice_at(const PlanGrid *grid, size_t axis, size_t value);
-/* The number of its point `i`. */
-size_t plan_slice_point(PlanSlice slice, size_t i);
