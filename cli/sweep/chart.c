@@ -2,6 +2,7 @@
 #include "cli/sweep/parts.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { MOST_SERIES = 8, MOST_CATEGORIES = 12 };
 
@@ -112,17 +113,41 @@ static void lay_numbers(Drawing *drawing, const PlanAxis *axis, BaseDimension di
         g_array_index(drawing->stops, Stop, i).x /= bytes;
 }
 
-/* `names` has room for the most, and ends with NULL. */
-static void lay_categories(Drawing *drawing, const PlanAxis *axis, const char **names)
+/* The length of the start that all the values share, up to a bracket or a slash. */
+static size_t shared_start(const PlanAxis *axis)
 {
+    const char *first = axis->values->pdata[0];
+    size_t length = axis->values->len > 1 ? strlen(first) : 0;
+    for (unsigned i = 1; i < axis->values->len; i++) {
+        while (strncmp(first, axis->values->pdata[i], length) != 0)
+            length--;
+    }
+    while (length > 0 && !strchr("(/", first[length - 1]))
+        length--;
+    return length;
+}
+
+/* A narrow label loses its end, which is where exponential(1 ms) and exponential(2 ms) differ. So
+ * a note gives the start that they share. Returns the names, which the axis borrows. */
+static GStrv lay_categories(Drawing *drawing, const PlanAxis *axis)
+{
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    size_t shared = shared_start(axis);
     for (unsigned i = 0; i < MIN(axis->values->len, MOST_CATEGORIES); i++) {
-        names[i] = axis->values->pdata[i];
+        g_autofree char *name =
+            g_strconcat(shared ? "…" : "", (char *)axis->values->pdata[i] + shared, NULL);
+        g_strv_builder_add(names, name);
         g_array_append_vals(drawing->stops, &(Stop){i, i}, 1);
     }
-    drawing->x.categories = names;
+    if (shared)
+        plot_chart_add_note(drawing->chart, "Every %s starts with \"%.*s\".", axis->key,
+                            (int)shared, (char *)axis->values->pdata[0]);
     if (axis->values->len > MOST_CATEGORIES)
         plot_chart_add_note(drawing->chart, "Only the first %d of %u values of %s are drawn.",
                             MOST_CATEGORIES, axis->values->len, axis->key);
+    GStrv all = g_strv_builder_end(names);
+    drawing->x.categories = (const char *const *)all;
+    return all;
 }
 
 static size_t point_at(const Drawing *drawing, size_t series, size_t stop)
@@ -151,11 +176,23 @@ static void choose_series(Drawing *drawing)
             drawing->combinations[drawing->series++] = combination;
     }
     if (found > MOST_SERIES)
-        plot_chart_add_note(drawing->chart, "Only the first %d of %zu series are drawn.",
-                            MOST_SERIES, found);
+        plot_chart_add_note(
+            drawing->chart,
+            "Only the first %d of %zu series are drawn. To chart along another key, name it first.",
+            MOST_SERIES, found);
 }
 
-/* NULL for the only one. A word such as "sync" needs no key. */
+/* Whether all its values are words such as "sync", which need no key. */
+static bool speaks_for_itself(const PlanAxis *axis)
+{
+    bool holds = true;
+    for (unsigned i = 0; holds && i < axis->values->len; i++)
+        holds =
+            g_regex_match_simple("^(?!true$|false$|unlimited$)[a-z]", axis->values->pdata[i], 0, 0);
+    return holds;
+}
+
+/* NULL for the only one. */
 static char *name_series(const Drawing *drawing, size_t series)
 {
     const PlanGrid *grid = drawing->sweep->model.grid;
@@ -165,7 +202,7 @@ static char *name_series(const Drawing *drawing, size_t series)
         if (axis == drawing->axis || plan_grid_axis(grid, axis)->values->len == 1)
             continue;
         g_string_append(name, name->len ? ", " : "");
-        if (!g_regex_match_simple("^(?!true$|false$|unlimited$)[a-z]", value, 0, 0))
+        if (!speaks_for_itself(plan_grid_axis(grid, axis)))
             g_string_append_printf(name, "%s=", cli_sweep_short_key(drawing->sweep, axis));
         g_string_append(name, value);
     }
@@ -228,12 +265,10 @@ PlotChart *cli_chart_sweep(const PlanSweep *sweep)
                         sweep->model.is_net ? "growing, impossible or not run"
                                             : "overloaded, impossible or not run");
     const PlanAxis *axis = plan_grid_axis(sweep->model.grid, drawing.axis);
-    const char *names[MOST_CATEGORIES + 1] = {NULL};
+    g_auto(GStrv) names G_GNUC_UNUSED = dimension ? NULL : lay_categories(&drawing, axis);
     drawing.x.label = axis->key;
     if (dimension)
         lay_numbers(&drawing, axis, dimension);
-    else
-        lay_categories(&drawing, axis, names);
     choose_series(&drawing);
     g_autoptr(GPtrArray) columns = cli_sweep_headlines(sweep);
     for (unsigned i = 0; i < columns->len; i++)

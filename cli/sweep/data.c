@@ -124,16 +124,20 @@ static void append_figure(GString *json, const char *name, const PlanFigure *fig
     g_string_append_c(json, '}');
 }
 
-/* The objects in which a figure lies, and its own name. A monitor's or a counter's may have dots.
- */
+/* The objects in which a figure lies, and its own name. What a user has named may have dots. */
 static GStrv path_of(const PlanFigure *figure)
 {
-    if (!g_str_has_prefix(figure->name, "monitors."))
-        return g_strsplit(figure->name, ".", g_str_has_prefix(figure->name, "ledger.") ? 2 : -1);
-    g_autoptr(GStrvBuilder) path = g_strv_builder_new();
-    g_autofree char *monitor = cli_sweep_label(figure);
-    g_strv_builder_add_many(path, "monitors", monitor, strrchr(figure->name, '.') + 1, NULL);
-    return g_strv_builder_end(path);
+    GStrv path = g_strsplit(figure->name, ".", g_str_has_prefix(figure->name, "ledger.") ? 2 : -1);
+    unsigned length = g_strv_length(path), later = g_str_equal(path[0], "monitors")  ? 1
+                                                   : g_str_equal(path[0], "classes") ? 2
+                                                                                     : 0;
+    /* Joins the parts between the group and the `later` ones. */
+    for (; later > 0 && length > later + 2; length--) {
+        g_autofree char *start = path[1], *end = path[2];
+        path[1] = g_strconcat(start, ".", end, NULL);
+        memmove(&path[2], &path[3], (length - 2) * sizeof *path);
+    }
+    return path;
 }
 
 /* Closes the objects of one path and opens those of the next. Returns the last name of that. */

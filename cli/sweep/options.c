@@ -3,8 +3,7 @@
 
 #include <string.h>
 
-/* Puts a --vary before each KEY=VALUES that follows another, which keeps the axes in their order.
- */
+/* Puts a --vary before each KEY=VALUES that follows another, so the axes keep their order. */
 static GStrv spell_out(char **arguments)
 {
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
@@ -103,7 +102,8 @@ bool cli_sweep_parse(char **arguments, CliSweep *request, GError **error)
     g_autofree char *threads = NULL, *format = NULL;
     const GOptionEntry options[] = {
         {"vary", 0, 0, G_OPTION_ARG_STRING_ARRAY, &axes,
-         "A key or a parameter, and a list (1,2,4), a range (1..8) or doublings (1..64x2)",
+         "A key or a parameter, and a list (1,2,4), a range (1..8, '10..50 by 10') or doublings "
+         "(1..64x2)",
          "KEY=VALUES..."},
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &request->output,
          "Write .csv or .json, saving each point so that a rerun resumes", "FILE"},

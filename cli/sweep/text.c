@@ -70,9 +70,8 @@ static void add_bottleneck(CliTable *table, const PlanRow *row)
         cli_table_add(table, CLI_WORDS, "%s %.0f%%", row->bottleneck, 100 * utilisation);
 }
 
-static void print_figures(const PlanSweep *sweep, CliFormat format)
+static void print_figures(const PlanSweep *sweep, const GPtrArray *columns, CliFormat format)
 {
-    g_autoptr(GPtrArray) columns = cli_sweep_headlines(sweep);
     g_autoptr(CliTable) table = cli_table_new();
     start_heading(table, sweep);
     cli_table_add(table, CLI_WORDS, "verdict");
@@ -119,9 +118,10 @@ static void print_notes(const PlanSweep *sweep, CliFormat format)
 
 void cli_print_sweep(const PlanSweep *sweep, CliFormat format)
 {
-    print_figures(sweep, format);
+    g_autoptr(GPtrArray) columns = cli_sweep_headlines(sweep);
+    print_figures(sweep, columns, format);
     print_notes(sweep, format);
-    cli_print_paragraph(format,
-                        "%s± covers the 95%% interval, and ? marks too little data for one.",
-                        sweep->model.is_net ? "Monitors are means. " : "");
+    if (columns->len > 0 && ((const PlanFigure *)columns->pdata[0])->is_estimate)
+        cli_print_paragraph(format, "%s± covers the 95%% interval, and ? marks too little data.",
+                            sweep->model.is_net ? "Monitors are means. " : "");
 }

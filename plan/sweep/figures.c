@@ -46,7 +46,7 @@ static void add_latencies(PlanRow *row, const ModelScenario *scenario, const Mod
     for (uint32_t i = 0; breakdown && i < breakdown->class_count; i++) {
         const ModelSlice *slice = &breakdown->classes[i];
         g_autofree char *group =
-            g_strconcat("classes.", scenario->load.classes.each[i].name, ".", NULL);
+            g_strconcat("classes.", scenario->load.classes.each[i].name, ".latency.", NULL);
         add_estimate(row, group, "mean", kind, keeps_up ? slice->mean : unknown);
         add_estimate(row, group, "p99", kind, keeps_up ? slice->p99 : unknown);
     }

@@ -6,7 +6,7 @@
 #include "petri/experiment.h"
 
 typedef struct {
-    const char *name; /* interned; its path in simulate's JSON, as "latency.p99" */
+    const char *name; /* interned; its path in JSON, as "latency.p99" */
     ModelFigureKind kind;
     bool is_estimate;     /* or else it never has an interval */
     SimEstimate estimate; /* what is unknown is NAN */
@@ -17,7 +17,6 @@ typedef enum {
     PLAN_ROW_STOPPED,    /* at a limit or a deadlock, with the figures so far */
     PLAN_ROW_IMPOSSIBLE, /* there was nothing to simulate */
     PLAN_ROW_FAILED,     /* the simulation met a fault */
-    PLAN_ROW_STATES,
 } PlanRowState;
 
 /* It counts its references, and does not change once it is shared. */

@@ -128,8 +128,7 @@ static bool keep_message(Leader *leader, const PlanMessage *message, GError **er
                : blame(message, "its result cannot be read", error);
 }
 
-/* Takes at most one row from the other ranks and one from its own threads, so that neither waits.
- */
+/* Takes at most one row from the other ranks and one from its own, so that neither waits. */
 static bool collect(Leader *leader, GError **error)
 {
     PlanRanks *ranks = leader->means.ranks;

@@ -36,6 +36,11 @@ TEST(a_point_is_exactly_what_simulate_gives)
         "points[3]", "indexed; \"$WPSE\" simulate i.yaml -p 2 -n 3 --seed 7 --mode sync --json",
         (const char *[]){"latency.p99.value", "throughput.low", "ledger.fetched", "queries",
                          "utilisation.searchers", NULL});
+#define CLASSES "sed -i 's|50/s|&, classes: {a.b: {share: 50%}, c: {share: 50%}}|' s.yaml; "
+    check_as_simulated(CLASSES "sweep s.yaml --vary cluster.p=2 --json", "points[0]",
+                       CLASSES "\"$WPSE\" simulate s.yaml -p 2 --json",
+                       (const char *[]){"classes['a.b'].latency.mean.value",
+                                        "classes.c.latency.mean.value", NULL});
 #define MMC "'" TEST_SOURCE_DIR "/examples/nets/mmc.tcpn' --firings 3000 --seed 5 --json"
     check_as_simulated("sweep " MMC " --vary c=3,4", "points[1]",
                        "\"$WPSE\" simulate " MMC " --set c=4",
@@ -140,4 +145,17 @@ TEST(a_chart_runs_along_the_first_numeric_axis_with_a_bounded_number_of_series)
     g_autoptr(TestRun) words = test_sweep("sweep s.yaml --vary cluster.k=2,unlimited --plot c.svg"
                                           " >/dev/null && cat c.svg");
     ASSERT_CONTAINS(words->out, ">unlimited<");
+}
+
+TEST(a_chart_keeps_markup_as_text_and_shows_where_long_values_differ)
+{
+    g_autoptr(TestRun) run =
+        test_sweep("indexed; mkdir a-long-folder; cp q.txt 'a-long-folder/<script>'; cp q.txt "
+                   "a-long-folder/=1+1\n"
+                   "sweep i.yaml --vary 'work.queries=a-long-folder/<script>,a-long-folder/=1+1'"
+                   " --plot c.svg >/dev/null && cat c.svg");
+    ASSERT_CONTAINS(run->out, ">…&lt;script>");
+    ASSERT_CONTAINS(run->out, ">…=1+1<");
+    ASSERT_CONTAINS(run->out, "a-long-folder/");
+    CU_ASSERT(!strstr(run->out, "<script"));
 }
