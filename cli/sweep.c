@@ -9,34 +9,34 @@
 
 enum { MOST_WARNINGS = 10 };
 
-/* What rank 0 holds while it works. */
+/* What rank 0 holds while it checks the points. */
 typedef struct {
     CliSweep *request;
     CliProgress *progress;
     GHashTable *warned; /* the scenarios' warnings, which most points share */
-} Session;
+} Checking;
 
 static bool admit_net(const PetriNet *net, void *data, GError **error)
 {
-    return cli_net_can_run(net, &((Session *)data)->request->simulation, error);
+    return cli_net_can_run(net, &((Checking *)data)->request->simulation, error);
 }
 
 /* A damaged index or log is refused now. Whether it suits the rest is for each point to find. */
 static bool admit_scenario(const ModelScenario *scenario, bool has_new_files, void *data,
                            GError **error)
 {
-    Session *session = data;
+    Checking *checking = data;
     for (unsigned i = 0; i < scenario->warnings->len; i++) {
         const char *warning = scenario->warnings->pdata[i];
-        if (g_hash_table_size(session->warned) < MOST_WARNINGS &&
-            g_hash_table_add(session->warned, g_strdup(warning))) {
-            cli_progress_clear(session->progress);
+        if (g_hash_table_size(checking->warned) < MOST_WARNINGS &&
+            g_hash_table_add(checking->warned, g_strdup(warning))) {
+            cli_progress_clear(checking->progress);
             cli_warn("%s", warning);
         }
     }
     if (!has_new_files)
         return true;
-    cli_progress_clear(session->progress);
+    cli_progress_clear(checking->progress);
     g_autoptr(GPtrArray) none = g_ptr_array_new();
     ModelScenario unscaled = *scenario;
     unscaled.work.scale_to = (ModelTarget){0};
@@ -45,33 +45,33 @@ static bool admit_scenario(const ModelScenario *scenario, bool has_new_files, vo
     return collection != NULL;
 }
 
-static bool show(Session *session, size_t done, size_t goal, const char *verb)
+static bool show(CliProgress *progress, size_t done, size_t goal, const char *verb)
 {
-    cli_progress_report(session->progress, (double)done / (double)goal, "%s of %s points %s",
+    cli_progress_report(progress, (double)done / (double)goal, "%s of %s points %s",
                         base_format_count(done).text, base_format_count(goal).text, verb);
     return !cli_interrupted();
 }
 
-static bool show_checking(size_t done, size_t goal, void *session)
+static bool show_checking(size_t done, size_t goal, void *progress)
 {
-    return show(session, done, goal, "checked");
+    return show(progress, done, goal, "checked");
 }
 
-static bool show_running(size_t done, size_t goal, void *session)
+static bool show_running(size_t done, size_t goal, void *progress)
 {
-    return show(session, done, goal, "simulated");
+    return show(progress, done, goal, "simulated");
 }
 
-static PlanSweep *check(Session *session, GError **error)
+static PlanSweep *check(CliSweep *request, GError **error)
 {
-    PlanSweepModel model = session->request->model;
+    g_autoptr(CliProgress) progress = cli_progress_new();
+    g_autoptr(GHashTable) warned = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Checking checking = {request, progress, warned};
+    PlanSweepModel model = request->model;
     model.admits_scenario = admit_scenario;
     model.admits_net = admit_net;
-    model.data = session;
-    g_autoptr(CliProgress) progress = session->progress = cli_progress_new();
-    g_autoptr(GHashTable) warned = session->warned =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    return plan_sweep_new(model, (PlanWatch){show_checking, session}, error);
+    model.data = &checking;
+    return plan_sweep_new(model, (PlanWatch){show_checking, progress}, error);
 }
 
 /* The file is only tried, so that a kill leaves nothing of it behind. */
@@ -101,12 +101,12 @@ static void tell_of_journal(const PlanJournal *journal, const PlanSweep *sweep)
                 path, base_format_count(census.others).text);
 }
 
-static bool simulate(Session *session, PlanSweep *sweep, PlanSweepMeans means, GError **error)
+static bool simulate(PlanSweep *sweep, PlanSweepMeans means, GError **error)
 {
     if (means.journal)
         tell_of_journal(means.journal, sweep);
-    g_autoptr(CliProgress) progress = session->progress = cli_progress_new();
-    means.watch = (PlanWatch){show_running, session};
+    g_autoptr(CliProgress) progress = cli_progress_new();
+    means.watch = (PlanWatch){show_running, progress};
     if (!plan_sweep_lead(sweep, means, error))
         return false;
     if (plan_sweep_count(sweep, PLAN_ROW_IMPOSSIBLE) < sweep->points)
@@ -190,14 +190,13 @@ static void print(const PlanSweep *sweep, CliFormat format)
 static CliStatus lead(CliSweep *request, PlanRanks *ranks)
 {
     g_autoptr(GError) error = NULL;
-    Session session = {.request = request};
-    g_autoptr(PlanSweep) sweep = check(&session, &error);
+    g_autoptr(PlanSweep) sweep = check(request, &error);
     if (!sweep || !check_plot(request, sweep, &error))
         return cli_fail(error);
     g_autoptr(PlanJournal) journal =
         request->output ? plan_journal_open(request->output, sweep, &error) : NULL;
     PlanSweepMeans means = {ranks, request->simulation.threads, .journal = journal};
-    bool has_run = !error && simulate(&session, sweep, means, &error);
+    bool has_run = !error && simulate(sweep, means, &error);
     /* The files come first, in case whatever reads the table goes away. */
     if (has_run && journal)
         save(request, sweep, journal, &error);

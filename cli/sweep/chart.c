@@ -51,7 +51,7 @@ static size_t choose_axis(const PlanGrid *grid, BaseDimension *dimension)
     *dimension = 0;
     for (axis = 0; axis < count && plan_grid_axis(grid, axis)->values->len == 1; axis++)
         continue;
-    return axis % count;
+    return axis < count ? axis : 0;
 }
 
 static int compare_stops(const void *one, const void *other)

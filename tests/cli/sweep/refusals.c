@@ -23,7 +23,7 @@ TEST(a_bad_command_line_for_a_sweep_is_refused)
         {"s.yaml --vary cluster.p=1,2 -p 4", "cluster.p is both set and varied"},
         {"s.yaml --vary p=1,2", "did you mean \"cluster.p\""},
         {"s.yaml --vary cluster.n=1..1000 cluster.p=1..999,0", "--vary cluster.p=0: "},
-        {"s.yaml --vary run.seed=-1..999998", "--vary run.seed=-1: "},
+        {"s.yaml --vary run.seed=-1..2500", "--vary run.seed=-1: "},
         {"s.yaml --vary plan.survive=0,1", "only wpse plan reads it"},
         {"s.yaml --vary cluster.p=1 --firings 10", "--firings is for a net"},
         {"s.yaml --vary cluster.p=1 -o r.xlsx", "end the name with .csv or .json"},
