@@ -1,22 +1,29 @@
 /* wpse plan. */
+#include "base/file.h"
 #include "cli/command.h"
 #include "cli/interrupt.h"
 #include "cli/model.h"
+#include "cli/plan/page.h"
 #include "cli/plan/table.h"
 #include "cli/progress.h"
 
 #include <stdio.h>
+#include <string.h>
 
 typedef struct {
     CliModelOptions model;
     gboolean is_quick, lists_all;
     CliFormat format;
     unsigned threads;
+    char *report_path;
+    BaseFile *report;
 } Request;
 
 static void request_clear(Request *request)
 {
     cli_model_options_clear(&request->model);
+    g_free(request->report_path);
+    g_clear_pointer(&request->report, base_file_free);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, request_clear)
 
@@ -25,6 +32,8 @@ static GStrv parse(char **arguments, Request *request, GError **error)
     g_autofree char *threads = NULL, *format = NULL;
     gboolean as_json = FALSE;
     const GOptionEntry options[] = {
+        {"report", 0, 0, G_OPTION_ARG_FILENAME, &request->report_path,
+         "Also write a page for whoever signs the order", "FILE.html"},
         {"quick", 0, 0, G_OPTION_ARG_NONE, &request->is_quick,
          "Leave out the runners-up, the headroom and the assumptions", NULL},
         {"all", 0, 0, G_OPTION_ARG_NONE, &request->lists_all,
@@ -61,6 +70,46 @@ static PlanBrief *read_brief(const char *path, const Request *request, const GAr
     g_autoptr(ModelScenario) checked =
         model_scenario_read_values(brief->source, (const void *)all->data, all->len, error);
     return checked ? g_steal_pointer(&brief) : NULL;
+}
+
+/* Before the search, so that a bad name costs no time. */
+static bool open_report(Request *request, const PlanBrief *brief, GError **error)
+{
+    if (!request->report_path)
+        return true;
+    if (base_is_same_file(request->report_path, brief->source->path) ||
+        model_scenario_reads(brief->values, request->report_path))
+        return cli_misuse(error, "--report: this command also uses %s; choose another name",
+                          request->report_path);
+    if (!g_regex_match_simple("\\.html?\\z", request->report_path, G_REGEX_CASELESS | G_REGEX_RAW,
+                              0))
+        return cli_misuse(error, "--report: \"%s\" would be a web page; end its name with .html",
+                          request->report_path);
+    request->report = base_file_create(request->report_path, error);
+    return request->report != NULL;
+}
+
+/* An interrupted plan does not replace an earlier report. One without its charts is still kept. */
+static bool write_report(const CliPlan *plan, const Request *request, GError **error)
+{
+    if (!request->report)
+        return true;
+    fflush(stdout);
+    if (plan->purchase->is_interrupted) {
+        fprintf(stderr, "wpse: interrupted, so %s was not written\n", request->report_path);
+        return true;
+    }
+    g_autoptr(PlotPage) page = cli_plan_page(plan);
+    g_autofree char *text = plot_page_text(page);
+    base_file_append(request->report, text, strlen(text));
+    if (!base_file_commit(request->report, error))
+        return false;
+    if (plot_page_failure(page))
+        g_propagate_prefixed_error(error, g_error_copy(plot_page_failure(page)),
+                                   "%s is written, but ", request->report_path);
+    else if (request->format == CLI_TERMINAL)
+        printf("\nWrote %s\n", request->report_path);
+    return !plot_page_failure(page);
 }
 
 static bool show_progress(PlanProgress progress, void *data)
@@ -117,12 +166,16 @@ static CliStatus run(char **arguments)
     g_autoptr(GArray) flags = cli_model_overrides(&request.model, false);
     g_auto(GStrv) settings = cli_net_settings(&request.model);
     g_autoptr(PlanBrief) brief = read_brief(operands[0], &request, flags, &error);
+    if (!brief || !open_report(&request, brief, &error))
+        return cli_fail(error);
     g_autoptr(PlanPurchase) purchase =
-        brief ? find_purchase(brief, &request, (const char *const *)settings, &error) : NULL;
+        find_purchase(brief, &request, (const char *const *)settings, &error);
     if (!purchase)
         return cli_fail(error);
     CliPlan plan = {brief, purchase, command, (const char *const *)settings};
     print(&plan, &request);
+    if (!write_report(&plan, &request, &error))
+        return cli_fail(error);
     return purchase->best && !purchase->is_interrupted ? CLI_ANSWERED : CLI_STOPPED;
 }
 
@@ -132,7 +185,7 @@ const CliCommand cli_plan_command = {
     .least_operands = 1,
     .most_operands = 1,
     .summary = "Find the cheapest cluster that meets a target",
-    .example = "wpse plan plan.yaml\n"
+    .example = "wpse plan plan.yaml --report plan.html\n"
                "wpse plan plan.yaml --set plan.target.p99=100ms --set plan.survive=2 --quick",
     .run = run,
 };

@@ -40,17 +40,25 @@ static bool read_unused(Reader *reader, const ModelKey *key, ModelInput input, c
     return key->read(&value, (char *)&scratch + key->offset, error);
 }
 
-/* A line that ends with the comment "# assumed" holds guesses. */
+const char *model_origin_name(ModelOrigin origin)
+{
+    static const char *const names[] = {
+        [MODEL_GIVEN] = "given", [MODEL_ASSUMED] = "assumed", [MODEL_MEASURED] = "measured"};
+    return names[origin];
+}
+
+/* A line may end with the comment "# assumed" or "# measured". */
 static ModelOrigin origin_of(const Reader *reader, const ModelSetting *setting)
 {
-    static const char mark[] = "# assumed";
     if (setting->overridden)
         return MODEL_GIVEN;
     const char *line = reader->source->text;
     for (unsigned number = 1; number < setting->node->at.line && strchr(line, '\n'); number++)
         line = strchr(line, '\n') + 1;
     g_autofree char *text = g_strchomp(g_strndup(line, strcspn(line, "\n")));
-    return g_str_has_suffix(text, mark) ? MODEL_ASSUMED : reader->origin;
+    if (g_str_has_suffix(text, "# measured"))
+        return MODEL_MEASURED;
+    return g_str_has_suffix(text, "# assumed") ? MODEL_ASSUMED : reader->origin;
 }
 
 static bool read_text(Reader *reader, const ModelKey *key, const ModelSetting *setting,

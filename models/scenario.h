@@ -21,7 +21,10 @@ typedef enum { MODEL_SECONDS, MODEL_COST_UNITS } ModelUnits;
 
 enum { MODEL_UNLIMITED = 0 };
 
-typedef enum { MODEL_GIVEN, MODEL_ASSUMED } ModelOrigin;
+typedef enum { MODEL_GIVEN, MODEL_ASSUMED, MODEL_MEASURED } ModelOrigin;
+
+/* "given", "assumed" or "measured". */
+const char *model_origin_name(ModelOrigin origin);
 
 /* Where one value came from. */
 typedef struct {

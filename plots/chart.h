@@ -53,6 +53,7 @@ typedef enum {
 
 typedef enum { PLOT_SVG, PLOT_PNG, PLOT_PDF, PLOT_TEXT } PlotFormat;
 
+/* Without a title it is a figure for a page: one panel, narrow enough for a phone. */
 PlotChart *plot_chart_new(const char *title);
 void plot_chart_free(PlotChart *chart);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlotChart, plot_chart_free)

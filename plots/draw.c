@@ -10,6 +10,7 @@ enum {
     TEXT_COLUMNS = 79,
     PANEL_COLUMNS = 74,
     LONE_PANEL_COLUMNS = 104,
+    FIGURE_COLUMNS = 58,
     COLUMN_PIXELS = 7,
     ROW_PIXELS = 18,
     PNG_MAGNIFICATION = 2,
@@ -96,14 +97,18 @@ char *plot_chart_script(const PlotChart *chart, PlotFormat format)
                          format == PLOT_PNG || format == PLOT_PDF, TEXT_COLUMNS, 0};
     if (!script.is_text)
         script.columns = chart->panels->len > 1 ? 2 * PANEL_COLUMNS : LONE_PANEL_COLUMNS;
+    if (!chart->title)
+        script.columns = FIGURE_COLUMNS;
     double indent = script.is_text ? 0 : 2, room = script.columns - 2 * indent;
     double title_row = script.is_text ? 0 : 0.7, notes_row = script.is_text ? 1 : 2;
     g_autoptr(GPtrArray) notes = wrap_notes(chart, room);
     g_autofree PlotBox *cells = g_new0(PlotBox, chart->panels->len);
-    script.rows = place_panels(&script, chart->panels, notes_row + notes->len + 1, cells);
+    script.rows = place_panels(&script, chart->panels,
+                               chart->title ? notes_row + notes->len + 1 : title_row, cells);
 
     write_terminal(&script, format);
-    plot_write_heading(&script, chart->title, room, indent, title_row, 3);
+    if (chart->title)
+        plot_write_heading(&script, chart->title, room, indent, title_row, 3);
     for (unsigned i = 0; i < notes->len; i++)
         plot_write_label(&script, notes->pdata[i], room, indent, notes_row + i,
                          "textcolor rgb '#505050'");

@@ -26,6 +26,11 @@ char *cli_plan_reason(const CliPlan *plan, const PlanFinding *finding);
 /* A value of that measure. */
 BaseText cli_plan_amount(const CliPlan *plan, PlanMeasure measure, double value);
 
+/* "over 3 years", or NULL if all is paid at once. */
+char *cli_plan_span(const CliPlan *plan, const PlanCandidate *candidate);
+/* It was tried, and neither met the target nor failed. */
+bool cli_plan_is_undecided(const PlanCandidate *candidate);
+
 /* How a candidate ended. */
 typedef struct {
     const char *key;    /* in JSON and CSV */
@@ -52,6 +57,11 @@ char *cli_plan_traffic(const CliPlan *plan);
 char *cli_plan_data(const CliPlan *plan);
 /* NULL if the purchase stays the same. */
 char *cli_plan_change(const CliPlan *plan, const PlanSensitivity *sensitivity);
+
+/* "1,600 candidates, in 228 runs". */
+char *cli_plan_effort(const CliPlan *plan);
+/* The one to show: the bounded latency that is furthest into the tail, or else the p99. */
+PlanMeasure cli_plan_latency(const CliPlan *plan);
 
 /* Whether it costs less than the best, as all do if there is none. */
 bool cli_plan_is_cheaper(const CliPlan *plan, const PlanCandidate *candidate);

@@ -60,19 +60,13 @@ char *cli_plan_recommendation(const CliPlan *plan)
                     *replicas = count_of(chosen->n, "replica"),
                     *partitions = count_of(chosen->p, "partition"),
                     *reason = cli_plan_reason(plan, &chosen->finding);
-    g_autofree char *span =
-        plan->brief->years > 0 && plan_brief_cost(plan->brief, chosen->choice).rent +
-                                          plan_brief_cost(plan->brief, chosen->choice).power >
-                                      0
-            ? g_strdup_printf(" over %g year%s", plan->brief->years,
-                              plan->brief->years == 1 ? "" : "s")
-            : g_strdup("");
+    g_autofree char *span = cli_plan_span(plan, chosen);
+    g_autofree char *price = g_strjoin(" ", price_of(plan, chosen->price).text, span, NULL);
     if (purchase->best)
-        return g_strdup_printf("Buy %s for %s%s, and run %s of %s: %s.", order,
-                               price_of(plan, chosen->price).text, span, replicas, partitions,
-                               reason);
-    return g_strdup_printf("%s The closest is %s for %s%s, with %s of %s, but %s.", verdict, order,
-                           price_of(plan, chosen->price).text, span, replicas, partitions, reason);
+        return g_strdup_printf("Buy %s for %s, and run %s of %s: %s.", order, price, replicas,
+                               partitions, reason);
+    return g_strdup_printf("%s The closest is %s for %s, with %s of %s, but %s.", verdict, order,
+                           price, replicas, partitions, reason);
 }
 
 char *cli_plan_evidence(const CliPlan *plan)
@@ -113,8 +107,8 @@ char *cli_plan_cost(const CliPlan *plan)
                                    price_of(plan, parts[i].each * chosen->machines).text,
                                    parts[i].name);
     }
-    g_string_append_printf(text, "over %g year%s%s.", plan->brief->years,
-                           plan->brief->years == 1 ? "" : "s",
+    g_autofree char *span = cli_plan_span(plan, chosen);
+    g_string_append_printf(text, "%s%s.", span,
                            plan->brief->values->plan.years > 0 ? "" : " (assumed)");
     return g_string_free(text, FALSE);
 }
@@ -179,6 +173,21 @@ char *cli_plan_change(const CliPlan *plan, const PlanSensitivity *sensitivity)
                                                                        : "it takes %s, for %s.",
                            order, price_of(plan, sensitivity->instead->price).text);
     return g_string_free(text, FALSE);
+}
+
+char *cli_plan_effort(const CliPlan *plan)
+{
+    g_autofree char *candidates = count_of(plan->purchase->candidates->len, "candidate"),
+                    *runs = count_of(plan->purchase->runs, "run");
+    return g_strdup_printf("%s, in %s", candidates, runs);
+}
+
+PlanMeasure cli_plan_latency(const CliPlan *plan)
+{
+    PlanMeasure shown = PLAN_P99;
+    for (PlanMeasure measure = 0; !plan_measure_is_share(measure); measure++)
+        shown = plan->brief->target.most[measure] > 0 ? measure : shown;
+    return shown;
 }
 
 bool cli_plan_is_cheaper(const CliPlan *plan, const PlanCandidate *candidate)

@@ -51,10 +51,8 @@ static void print_cheaper(const CliPlan *plan)
 {
     size_t counts[CLI_OUTCOMES], cheaper = cli_plan_tally(plan, counts);
     const PlanPurchase *purchase = plan->purchase;
-    printf("\nSearched    %s candidate%s, in %s run%s",
-           base_format_count(purchase->candidates->len).text,
-           purchase->candidates->len == 1 ? "" : "s", base_format_count(purchase->runs).text,
-           purchase->runs == 1 ? "" : "s");
+    g_autofree char *effort = cli_plan_effort(plan);
+    printf("\nSearched    %s", effort);
     if (purchase->best)
         printf("; %s cost%s less", cheaper ? base_format_count(cheaper).text : "none",
                cheaper > 1 ? "" : "s");
@@ -68,8 +66,7 @@ static void print_cheaper(const CliPlan *plan)
     print_candidates(plan, purchase->best ? "Cheaper" : "Dearest", nearest, MOST_CHEAPER);
     g_autoptr(GPtrArray) close = g_ptr_array_new();
     for (unsigned i = MOST_CHEAPER; i < nearest->len; i++) {
-        const PlanFinding *finding = &((const PlanCandidate *)nearest->pdata[i])->finding;
-        if (finding->judgement == PLAN_CLOSE && finding->ground >= PLAN_UNRUNNABLE)
+        if (cli_plan_is_undecided(nearest->pdata[i]))
             g_ptr_array_add(close, nearest->pdata[i]);
     }
     print_candidates(plan, "Undecided", close, MOST_CHEAPER);

@@ -58,6 +58,21 @@ char *cli_plan_layout(const CliPlan *plan, const PlanCandidate *candidate)
     return g_string_free(text, FALSE);
 }
 
+char *cli_plan_span(const CliPlan *plan, const PlanCandidate *candidate)
+{
+    PlanCost cost = plan_brief_cost(plan->brief, candidate->choice);
+    double years = plan->brief->years;
+    return cost.rent + cost.power > 0
+               ? g_strdup_printf("over %g year%s", years, years == 1 ? "" : "s")
+               : NULL;
+}
+
+bool cli_plan_is_undecided(const PlanCandidate *candidate)
+{
+    return candidate->finding.judgement == PLAN_CLOSE &&
+           candidate->finding.ground >= PLAN_UNRUNNABLE;
+}
+
 static CliFormat format_of(const CliPlan *plan, PlanMeasure measure)
 {
     return plan_measure_is_share(measure) ? base_format_share

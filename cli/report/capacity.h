@@ -20,3 +20,5 @@ PlotChart *cli_chart_capacity(const char *path, const CliCapacity *report);
 
 /* "p99 at most 200 ms". The caller frees it. */
 char *cli_describe_target(const ModelScenario *scenario, const PlanTarget *target);
+/* The first panel of that chart. */
+PlotPanel *cli_add_latency_against_load(PlotChart *chart, const CliCapacity *report);

@@ -47,7 +47,7 @@ static void add_measure(PlotPanel *panel, const CliCapacity *report, PlanMeasure
         plot_panel_mark_y(panel, label, plot_exactly(report->target.most[measure]));
 }
 
-static void add_latencies(PlotChart *chart, const CliCapacity *report)
+PlotPanel *cli_add_latency_against_load(PlotChart *chart, const CliCapacity *report)
 {
     PlotAxis y = cli_time_axis(report->scenario, "latency");
     y.logarithmic = true;
@@ -56,6 +56,7 @@ static void add_latencies(PlotChart *chart, const CliCapacity *report)
         if (measure != PLAN_P50 || report->target.most[measure] > 0)
             add_measure(panel, report, measure);
     }
+    return panel;
 }
 
 static void add_failures(PlotChart *chart, const CliCapacity *report)
@@ -83,7 +84,7 @@ PlotChart *cli_chart_capacity(const char *path, const CliCapacity *report)
     if (!isnan(rate.value))
         plot_chart_add_note(chart, "Capacity: %s %s.", format(rate.value).text,
                             cli_format_interval(rate, format).text);
-    add_latencies(chart, report);
+    cli_add_latency_against_load(chart, report);
     add_failures(chart, report);
     return chart;
 }

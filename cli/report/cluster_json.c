@@ -80,7 +80,7 @@ void cli_add_inputs_json(JsonBuilder *json, const ModelScenario *scenario)
         const ModelInput *input = &g_array_index(scenario->inputs, ModelInput, i);
         cli_json_begin_object(json, input->key);
         cli_json_string(json, "value", input->text);
-        cli_json_string(json, "origin", input->origin == MODEL_GIVEN ? "given" : "assumed");
+        cli_json_string(json, "origin", model_origin_name(input->origin));
         cli_json_end_object(json);
     }
     cli_json_end_object(json);

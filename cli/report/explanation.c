@@ -78,8 +78,7 @@ static bool is_short_of_something(const ModelResult *result)
            (result->explanation.is_typical && queued > 0 && queued >= times->in[largest_of(times)]);
 }
 
-/* NULL if there is nothing to say. */
-static const char *remedy_of(const ModelScenario *scenario, const ModelResult *result)
+const char *cli_remedy(const ModelScenario *scenario, const ModelResult *result)
 {
     static const char *const remedies[MODEL_PHASES] = {
         [MODEL_IN_PROCESSOR] = "try more partitions, or faster cores",
@@ -106,7 +105,7 @@ static const char *remedy_of(const ModelScenario *scenario, const ModelResult *r
 
 void cli_print_remedy(const ModelScenario *scenario, const ModelResult *result, bool always)
 {
-    const char *remedy = remedy_of(scenario, result);
+    const char *remedy = cli_remedy(scenario, result);
     if (remedy && (always || is_short_of_something(result)))
         printf("Remedy      %s\n", remedy);
 }
@@ -201,7 +200,7 @@ void cli_add_explanation_json(JsonBuilder *json, const ModelScenario *scenario,
                               const ModelResult *result)
 {
     const ModelExplanation *explanation = &result->explanation;
-    cli_json_string(json, "remedy", remedy_of(scenario, result));
+    cli_json_string(json, "remedy", cli_remedy(scenario, result));
     if (explanation->queries == 0) {
         cli_json_null(json, "time");
         return;

@@ -172,7 +172,7 @@ static bool is_worth_lengthening(const ModelScenario *scenario, const PlanTarget
         return true;
     const ModelInput *given = model_scenario_input(scenario, "run.precision");
     double precision =
-        given && given->origin == MODEL_GIVEN ? scenario->run.precision : usual_precision;
+        given && given->origin != MODEL_ASSUMED ? scenario->run.precision : usual_precision;
     bool is_precise = finding->measures.verdict == SIM_VERDICT_STABLE;
     for (PlanMeasure measure = 0; measure < PLAN_MEASURES; measure++) {
         SimEstimate found = finding->measures.of[measure];
