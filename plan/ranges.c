@@ -7,7 +7,7 @@
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
-enum { SAMPLED_QUERIES = 2000, MACHINE_COUNTS = 18, REPLICA_COUNTS = 4, PARTITION_COUNTS = 10 };
+enum { SAMPLED_QUERIES = 2000, MACHINE_COUNTS = 24, REPLICA_COUNTS = 4, PARTITION_COUNTS = 10 };
 
 /* What a small machine can be relied on for. */
 static const double usable_cores = 6, usable_bytes = 48e9;
@@ -79,7 +79,8 @@ bool plan_ranges_suggest(const ModelScenario *scenario, const ModelCollection *c
     guint64 most_copies = MIN(copies + REPLICA_COUNTS - 1, MODEL_MAX_REPLICAS);
     double most_partitions = MIN(MODEL_MAX_PARTITIONS, MODEL_MAX_SEARCHERS / most_copies);
     *ranges = (PlanRanges){
-        list_round(copies, CLAMP(machines, 16, MODEL_MAX_MACHINES), 5, MACHINE_COUNTS),
+        list_round(copies, CLAMP(machines, 16, MODEL_MAX_MACHINES), machines <= 32 ? 15 : 7,
+                   MACHINE_COUNTS),
         g_strdup_printf("%" G_GUINT64_FORMAT "..%" G_GUINT64_FORMAT, copies, most_copies),
         list_round(1, CLAMP(partitions, 16, most_partitions), 3, PARTITION_COUNTS),
         postings.matching};

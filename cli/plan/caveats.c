@@ -18,19 +18,27 @@ static void add_all(GPtrArray *caveats, const GPtrArray *warnings)
         add(caveats, "%s.", (const char *)warnings->pdata[i]);
 }
 
-/* A cheaper or a closer cluster may lie past the end of a range. */
+/* A cheaper or a closer cluster may lie past the end of a range, or in a gap of it. */
 static void add_edges(GPtrArray *caveats, const CliPlan *plan, const PlanCandidate *chosen)
 {
     const PlanGrid *grid = plan->brief->grid;
     for (size_t axis = 0; axis < plan_grid_axes(grid); axis++) {
         const PlanAxis *varied = plan_grid_axis(grid, axis);
         const char *value = plan_grid_value(grid, chosen->choice.point, axis);
-        double number = g_ascii_strtod(value, NULL), most = 0;
-        for (unsigned i = 0; i < varied->values->len; i++)
-            most = MAX(most, g_ascii_strtod(varied->values->pdata[i], NULL));
+        double number = g_ascii_strtod(value, NULL), most = 0, below = 0;
+        for (unsigned i = 0; i < varied->values->len; i++) {
+            double other = g_ascii_strtod(varied->values->pdata[i], NULL);
+            most = MAX(most, other);
+            below = other < number ? MAX(below, other) : below;
+        }
         if (varied->values->len > 2 && number > 0 && number == most)
             add(caveats, "%s is at the top of its range, %s; a wider one may do better.",
                 varied->key, value);
+        if (plan->purchase->best && strcmp(varied->key, "cluster.machines") == 0 && below > 0 &&
+            below < number - 1)
+            add(caveats,
+                "No number of machines between %.0f and %.0f was tried; one of those may do.",
+                below, number);
     }
 }
 
@@ -56,6 +64,9 @@ static void add_of_run(GPtrArray *caveats, const ModelScenario *scenario, const 
     if (scenario->work.index && !scenario->cluster.net && result->ledger.fetched == 0)
         add(caveats, "No query fetched anything from %s; do the log and the index belong together?",
             scenario->work.index);
+    if (scenario->work.generate.documents > 0)
+        add(caveats, "The documents and the queries are made up; work.index and work.queries take "
+                     "your own.");
     if (result->profile.extrapolated)
         add(caveats,
             "The work is extrapolated from a sample of %s documents, and the intervals leave out "

@@ -43,6 +43,9 @@ extern const CliOutcome cli_plan_outcomes[CLI_OUTCOMES];
 /* Its place among those. */
 unsigned cli_plan_outcome(const PlanFinding *finding);
 
+/* meanings.c: "Time to fetch a posting" for costs.F, and NULL for a rare key. Not to be freed. */
+const char *cli_plan_meaning(const char *key);
+
 /* summary.c: about the plan as a whole. Each is NULL where there is nothing to say. */
 
 /* "p99 at most 200 ms, at 300/s, with 1 machine down". */

@@ -159,9 +159,14 @@ char *cli_plan_change(const CliPlan *plan, const PlanSensitivity *sensitivity)
 {
     if (sensitivity->change == PLAN_SAME_PURCHASE)
         return NULL;
-    GString *text = g_string_new(NULL);
-    g_string_printf(text, "If %s is %.0f%% %s than %s, ", sensitivity->input->key, 100 * PLAN_DOUBT,
-                    sensitivity->factor < 1 ? "less" : "more", sensitivity->input->text);
+    const char *key = sensitivity->input->key, *meaning = cli_plan_meaning(key);
+    GString *text = g_string_new("If ");
+    if (meaning)
+        g_string_append_printf(text, "the %c%s (%s)", g_ascii_tolower(*meaning), meaning + 1, key);
+    else
+        g_string_append(text, key);
+    g_string_append_printf(text, " is %.0f%% %s than %s, ", 100 * PLAN_DOUBT,
+                           sensitivity->factor < 1 ? "less" : "more", sensitivity->input->text);
     if (sensitivity->change == PLAN_TOO_CLOSE_TO_SAY)
         return g_string_free(g_string_append(text, "this cluster is too close to call."), FALSE);
     if (!sensitivity->instead)

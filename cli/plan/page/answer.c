@@ -68,12 +68,13 @@ void cli_plan_add_order(PlotPage *page, const CliPlan *plan)
     plot_page_begin_section(page, plan->purchase->best ? "The order" : "What comes closest");
     plot_page_begin_table(page, "Machine", ">Number", ">Each", ">In all", NULL);
     plot_page_add(page,
-                  "<tr><td>%s<small>%s</small></td><td class=\"amount\">%s</td>"
+                  "<tr><td>%s</td><td class=\"amount\">%s</td>"
                   "<td class=\"amount\">%s</td><td class=\"amount\"><b>%s</b></td></tr>\n",
-                  machine->name, parts->str, base_format_count(chosen->machines).text,
+                  machine->name, base_format_count(chosen->machines).text,
                   plan_format_price(catalogue, chosen->price / chosen->machines).text,
                   plan_format_price(catalogue, chosen->price).text);
     plot_page_end_table(page);
+    plot_page_add(page, "<p class=\"aside\">Each has: %s.</p>\n", parts->str);
     g_autofree char *cost = cli_plan_cost(plan);
     if (cost)
         plot_page_add(page, "<p>That is %s</p>\n", cost);

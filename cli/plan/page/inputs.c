@@ -4,60 +4,6 @@
 #include <math.h>
 #include <string.h>
 
-/* Of the keys that most plans have. The rest go by their names. */
-static const struct {
-    const char *key, *meaning;
-} meanings[] = {
-    {"cluster.k", "Brokers in a replica"},
-    {"cluster.machines", "Machines"},
-    {"cluster.mode", "How messages travel"},
-    {"cluster.n", "Replicas"},
-    {"cluster.p", "Partitions in a replica"},
-    {"cluster.protocol", "How results are combined"},
-    {"cluster.placement", "How searchers are placed"},
-    {"cluster.broker_placement", "Where brokers run"},
-    {"cluster.threads", "Threads of a searcher"},
-    {"costs.F", "Time to fetch a posting"},
-    {"costs.R", "Time to rank a posting"},
-    {"costs.l", "Time to send a message"},
-    {"costs.barrier", "Time of a barrier, in sync"},
-    {"costs.merge", "Time to merge a result"},
-    {"costs.query", "A broker's fixed time for a query"},
-    {"costs.request", "A searcher's fixed time for a request"},
-    {"faults.down", "Machines taken away for the test"},
-    {"load.rate", "Queries that arrive"},
-    {"machine.cores", "Cores"},
-    {"machine.speed", "Relative speed of a core"},
-    {"machine.ram", "Memory"},
-    {"machine.reserved", "Memory that cannot cache the index"},
-    {"machine.disk.size", "Disk space"},
-    {"machine.disk.latency", "Time of a disk's access"},
-    {"machine.disk.bandwidth", "Speed of the disk"},
-    {"machine.disk.parallel", "Requests that the disk serves at once"},
-    {"machine.network.latency", "Delay of the network"},
-    {"machine.network.bandwidth", "Speed of the network"},
-    {"machine.network.envelope", "Size of an empty message"},
-    {"plan.catalogue", "Price list"},
-    {"plan.survive", "Machines that may be down"},
-    {"work.algorithm", "How a searcher finds its results"},
-    {"work.index", "Index of the documents"},
-    {"work.match", "Words that a result must have"},
-    {"work.queries", "Query log"},
-    {"work.ranking", "Ranking"},
-    {"work.scale_to", "Size of the whole collection"},
-    {"work.service", "Time of a request at a searcher"},
-    {"work.top", "Results in an answer"},
-};
-
-static const char *meaning_of(const char *key)
-{
-    for (size_t i = 0; i < G_N_ELEMENTS(meanings); i++) {
-        if (strcmp(meanings[i].key, key) == 0)
-            return meanings[i].meaning;
-    }
-    return NULL;
-}
-
 static void add_row(PlotPage *page, const char *name, const char *key, const char *value,
                     const char *origin, const char *note)
 {
@@ -139,8 +85,10 @@ static void add_input(PlotPage *page, const CliPlan *plan, const ModelInput *inp
         origin = written->origin;
         note = grown = g_strdup_printf("grown from %s", written->text);
     }
-    const char *meaning = meaning_of(input->key);
-    if (origin == wanted)
+    const char *meaning = cli_plan_meaning(input->key);
+    /* A plan has a precision of its own. */
+    bool is_unused = !written && strcmp(input->key, "run.precision") == 0;
+    if (origin == wanted && !is_unused)
         add_row(page, meaning ? meaning : input->key, meaning ? input->key : "", input->text,
                 model_origin_name(origin), note);
 }
