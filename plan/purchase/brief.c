@@ -79,10 +79,12 @@ static bool read_members(PlanBrief *brief, GError **error)
 static bool read_catalogue(PlanBrief *brief, GError **error)
 {
     const char *path = brief->values->plan.catalogue;
-    if (!path)
-        return base_error_at(error, (BasePosition){.source = brief->source},
-                             "there is no plan.catalogue, the machines to choose from; "
-                             "wpse init writes a scenario and a catalogue to start from");
+    if (!path) {
+        base_error_at(error, (BasePosition){.source = brief->source},
+                      "there is no plan.catalogue, the machines to choose from; "
+                      "wpse init writes a scenario and a catalogue to start from");
+        return false;
+    }
     brief->catalogue = plan_catalogue_read(path, error);
     for (unsigned i = 0; brief->catalogue && i < brief->catalogue->machines->len; i++) {
         const GArray *cells = plan_brief_machine(brief, (PlanChoice){.machine = i})->specifications;
