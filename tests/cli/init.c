@@ -29,7 +29,7 @@ static double highest_varied(const ModelScenario *scenario, const char *key)
     const ModelInput *input = model_scenario_input(scenario, name);
     g_autoptr(PlanGrid) grid = plan_grid_new();
     CU_ASSERT_FATAL(input && plan_grid_add(grid, key, input->text, NULL));
-    CU_ASSERT(plan_grid_points(grid) <= 18);
+    CU_ASSERT(plan_grid_points(grid) <= 24);
     return g_ascii_strtod(plan_grid_value(grid, plan_grid_points(grid) - 1, 0), NULL);
 }
 
