@@ -39,8 +39,10 @@ static void try_factor(PlanBench *bench, const PlanCandidate *candidate, double 
     copy.finding = (PlanFinding){0};
     g_autoptr(GPtrArray) alone = g_ptr_array_new();
     g_ptr_array_add(alone, &copy);
-    if (plan_search(bench, alone,
-                    (PlanSearch){{.more_data = factor}, .top_level = PLAN_CONFIRMING_LEVEL})) {
+    if (plan_search(
+            bench, alone,
+            (PlanSearch){{.is_other_loss = candidate->finding.is_other_loss, .more_data = factor},
+                         .top_level = PLAN_CONFIRMING_LEVEL})) {
         headroom->meets = factor;
         return;
     }

@@ -88,15 +88,17 @@ static void choose_again(PlanSensitivity *sensitivity, const Study *study)
         return;
     }
     search.top_level = study->top_level;
+    const PlanCandidate *winner = study->winner->pdata[0];
+    search.conditions.is_other_loss = winner->finding.is_other_loss;
     PlanJudgement judgement = search_again(study, study->winner, search).first;
     if (judgement != PLAN_FAILS) {
         sensitivity->change = judgement == PLAN_MEETS ? PLAN_SAME_PURCHASE : PLAN_TOO_CLOSE_TO_SAY;
         return;
     }
-    search.top_level = PLAN_FIRST_FULL_LEVEL;
-    search.most_runs = MOST_DEARER_RUNS;
+    search = (PlanSearch){conditions_of(sensitivity), PLAN_FIRST_FULL_LEVEL,
+                          .most_runs = MOST_DEARER_RUNS};
     const PlanCandidate *other = search_again(study, study->dearer, search).found;
-    if (!other || !plan_is_same_purchase(other, study->winner->pdata[0])) {
+    if (!other || !plan_is_same_purchase(other, winner)) {
         sensitivity->change = PLAN_NEEDS_ANOTHER;
         sensitivity->instead = other;
     }

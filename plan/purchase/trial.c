@@ -256,9 +256,12 @@ bool plan_trial_confirm(PlanBench *bench, PlanCandidate *candidate, PlanConditio
     PlanConditions other = conditions, whole = conditions;
     other.is_other_loss = whole.is_all_up = true;
     g_autoptr(ModelScenario) plain = plan_plain_scenario(brief, candidate->choice, NULL);
+    PlanFinding rival = {0};
     if (plain && plan_losses_differ(plain, brief->survive) &&
-        !meets_besides(bench, candidate, other, NULL))
+        !meets_besides(bench, candidate, other, &rival))
         return false;
+    if (rival.excess > candidate->finding.excess)
+        candidate->finding = rival;
     return meets_besides(bench, candidate, whole, all_up);
 }
 

@@ -60,7 +60,8 @@ void plan_trial_bound(PlanBench *bench, PlanCandidate *candidate, PlanConditions
 void plan_trial_run(PlanBench *bench, PlanCandidate *candidate, PlanConditions conditions);
 
 /* Whether one that met the target in a search does so on fresh seeds, under each kind of loss and
- * with every machine up. If not, its finding is the one that did not. `all_up` may be NULL. */
+ * with every machine up. Its finding is then that of the worse loss, and otherwise the one that
+ * did not meet it. `all_up` may be NULL. */
 bool plan_trial_confirm(PlanBench *bench, PlanCandidate *candidate, PlanConditions conditions,
                         PlanFinding *all_up);
 

@@ -169,6 +169,15 @@ TEST(the_loss_that_seemed_less_harmful_is_tried_before_a_purchase)
     ASSERT_CONTAINS(model_scenario_input(purchase->scenario, "faults.down")->text, "[2]");
 }
 
+TEST(a_winner_is_described_under_the_worse_of_its_losses)
+{
+    g_auto(TestPlan) plan =
+        test_plan_read(ONE_CORE, "%sload.rate: 120/s\ncluster.k: 5000\n", uneven);
+    const PlanPurchase *purchase = test_plan_quickly(&plan);
+    CU_ASSERT_FATAL(purchase->best && purchase->best->finding.is_other_loss);
+    ASSERT_NEAR(purchase->result->utilisation[MODEL_CORES], 1.2 * 2 / 3, 0.05);
+}
+
 TEST(another_machine_restarts_in_place_of_one_that_is_lost)
 {
     g_auto(TestPlan) plan = test_plan_read(
