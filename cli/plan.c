@@ -89,13 +89,14 @@ static bool open_report(Request *request, const PlanBrief *brief, GError **error
     return request->report != NULL;
 }
 
-/* An interrupted plan does not replace an earlier report. One without its charts is still kept. */
+/* A plan that was interrupted before its answer does not replace an earlier report. A page without
+ * its charts is still kept. */
 static bool write_report(const CliPlan *plan, const Request *request, GError **error)
 {
     if (!request->report)
         return true;
     fflush(stdout);
-    if (plan->purchase->is_interrupted) {
+    if (plan->purchase->is_interrupted && !plan->purchase->result) {
         fprintf(stderr, "wpse: interrupted, so %s was not written\n", request->report_path);
         return true;
     }
@@ -114,14 +115,13 @@ static bool write_report(const CliPlan *plan, const Request *request, GError **e
 
 static bool show_progress(PlanProgress progress, void *data)
 {
-    if (progress.total > 0)
-        cli_progress_report(data, -1, "%s: %s of %s, %s runs", progress.stage,
-                            base_format_count(progress.done).text,
-                            base_format_count(progress.total).text,
-                            base_format_count(progress.runs).text);
-    else
-        cli_progress_report(data, -1, "%s: %s runs", progress.stage,
-                            base_format_count(progress.runs).text);
+    g_autofree char *count =
+        progress.total == 0 ? g_strdup("")
+                            : g_strdup_printf("%s of %s, ", base_format_count(progress.done).text,
+                                              base_format_count(progress.total).text);
+    cli_progress_report(data, -1, "%s: %s%s runs%s", progress.stage, count,
+                        base_format_count(progress.runs).text,
+                        progress.has_answer ? "; Ctrl-C skips to the answer" : "");
     return !cli_interrupted();
 }
 

@@ -162,6 +162,16 @@ const char *plan_judgement_name(PlanJudgement judgement)
     return names[judgement];
 }
 
+PlanMeasure plan_witness(const PlanTarget *target, const PlanMeasures *measures,
+                         PlanMeasure measure)
+{
+    for (PlanMeasure lower = measure; measure <= PLAN_P99 && lower >= PLAN_P50; lower--) {
+        if (measures->of[lower].low > target->most[measure])
+            return lower;
+    }
+    return measure;
+}
+
 /* The ends of a missing interval are NAN, which is on neither side of a bound. */
 PlanJudgement plan_judge(const PlanTarget *target, const PlanMeasures *measures)
 {
@@ -171,7 +181,7 @@ PlanJudgement plan_judge(const PlanTarget *target, const PlanMeasures *measures)
         if (target->most[measure] == 0)
             continue;
         meets &= measures->of[measure].high <= target->most[measure];
-        fails |= measures->of[measure].low > target->most[measure];
+        fails |= measures->of[plan_witness(target, measures, measure)].low > target->most[measure];
     }
     return fails ? PLAN_FAILS : meets ? PLAN_MEETS : PLAN_CLOSE;
 }

@@ -66,5 +66,11 @@ const char *plan_judgement_name(PlanJudgement judgement);
  * overloaded or an interval is wholly past its bound. Anything else is too close to call. */
 PlanJudgement plan_judge(const PlanTarget *target, const PlanMeasures *measures);
 
+/* A quantile is no less than those below it, whose intervals need fewer queries. This is the
+ * highest of them, from `measure` down, that is wholly past the bound on `measure`; or else
+ * `measure`. */
+PlanMeasure plan_witness(const PlanTarget *target, const PlanMeasures *measures,
+                         PlanMeasure measure);
+
 /* The bounded measure whose value is highest for its bound, or PLAN_MEASURES if none has one. */
 PlanMeasure plan_tightest(const PlanTarget *target, const PlanMeasures *measures);

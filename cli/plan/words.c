@@ -96,6 +96,9 @@ static char *describe_run(const CliPlan *plan, const PlanFinding *finding)
     if (measure == PLAN_MEASURES ||
         (finding->judgement == PLAN_CLOSE && finding->measures.verdict != SIM_VERDICT_STABLE))
         return g_strdup_printf("%stoo close to call whether it keeps up", when);
+    PlanMeasure witness = plan_witness(&plan->brief->target, &finding->measures, measure);
+    when = witness != measure && !*when ? "even " : when;
+    measure = witness;
     CliFormat format = format_of(plan, measure);
     SimEstimate found = finding->measures.of[measure];
     CliText interval = sim_estimate_has_interval(found) ? cli_format_interval(found, format)

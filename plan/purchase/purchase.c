@@ -77,6 +77,7 @@ static bool describe_chosen(PlanBench *bench, PlanPurchase *purchase, GError **e
 static bool study_best(PlanBench *bench, const GPtrArray *all, PlanPurchase *purchase,
                        GError **error)
 {
+    bench->has_answer = true;
     find_runners_up(bench, all, purchase);
     plan_bench_begin(bench, "adding traffic", 0);
     if (!bench->is_interrupted)

@@ -5,6 +5,9 @@
 /* Fixed, so that what is tried does not depend on the threads. */
 enum { RUNS_AT_ONCE = 8, BOUNDS_AT_ONCE = 256 };
 
+/* A candidate that seems to need no more than this share of its bound is likely to win. */
+static const double promising_excess = 0.9;
+
 typedef struct {
     PlanBench *bench;
     const GPtrArray *candidates;
@@ -67,24 +70,61 @@ static PlanCandidate *find_leader(PlanCandidate *leader, const GPtrArray *among)
     return leader;
 }
 
+static bool is_due_a_full_run(const PlanCandidate *candidate)
+{
+    return candidate->finding.ground == PLAN_SIMULATED &&
+           candidate->finding.level >= PLAN_GLANCE_LEVEL;
+}
+
+/* If the favourite wins, full runs at its price or above are wasted. So they wait, and its own
+ * waits only for the short runs that could find a better one at its price. */
+static void admit_favourite(GPtrArray *batch, PlanCandidate *favourite)
+{
+    bool has_rival = false;
+    for (unsigned i = batch->len; i-- > 0;) {
+        const PlanCandidate *each = batch->pdata[i];
+        if (each->price >= favourite->price && is_due_a_full_run(each))
+            g_ptr_array_remove_index(batch, i);
+        else
+            has_rival |= each->price >= favourite->price;
+    }
+    if (!has_rival)
+        g_ptr_array_insert(batch, 0, favourite);
+}
+
+static bool is_too_dear(const State *state, const PlanCandidate *candidate,
+                        const PlanCandidate *leader)
+{
+    return leader && (state->search.most_runs > 0 ? candidate->price >= leader->price
+                                                  : candidate->price > leader->price);
+}
+
 /* The cheapest that are open, and no dearer than the leader. */
 static GPtrArray *next_batch(State *state, const PlanCandidate *leader)
 {
     GPtrArray *batch = g_ptr_array_new();
+    PlanCandidate *favourite = NULL;
     for (unsigned i = state->first_open; i < state->candidates->len && batch->len < RUNS_AT_ONCE;
          i++) {
         PlanCandidate *candidate = candidate_at(state, i);
-        if ((leader && candidate->price > leader->price) || !plan_bench_goes_on(state->bench))
+        if (is_too_dear(state, candidate, favourite ? favourite : leader) ||
+            !plan_bench_goes_on(state->bench))
             break;
         if (candidate->finding.ground == PLAN_UNTRIED)
             bound_from(state, i);
-        if (is_open(state, candidate, leader))
-            g_ptr_array_add(batch, candidate);
-        if (batch->len == 0)
+        if (is_open(state, candidate, leader)) {
+            if (!is_due_a_full_run(candidate) || candidate->finding.excess > promising_excess)
+                g_ptr_array_add(batch, candidate);
+            else if (beats(candidate, favourite))
+                favourite = candidate;
+        }
+        if (batch->len == 0 && !favourite)
             state->first_open = i + 1;
         if (state->search.shows_progress)
             state->bench->done = state->first_open;
     }
+    if (favourite && !state->bench->is_interrupted)
+        admit_favourite(batch, favourite);
     return batch;
 }
 

@@ -10,7 +10,8 @@
 typedef struct {
     PlanConditions conditions;
     unsigned top_level;
-    unsigned most_runs; /* after which it gives up; 0 for no limit */
+    /* If not 0, it gives up after so many, and any will do among those of one price. */
+    unsigned most_runs;
     bool shows_progress;
 } PlanSearch;
 

@@ -1,5 +1,6 @@
 #include "plan/purchase/sensitivity.h"
 
+#include "plan/purchase/effect.h"
 #include "plan/purchase/multiple.h"
 #include "plan/purchase/search.h"
 
@@ -10,7 +11,9 @@ enum { NEAREST_MISSES = 4, NEAREST_OF_A_KIND = 2, MOST_DEARER = 2048, MOST_DEARE
 typedef struct {
     PlanBench *bench;
     GPtrArray *cheaper, *winner, *dearer; /* each by rising price */
+    GPtrArray *safe;                      /* the dearer ones that have met the target */
     unsigned top_level;
+    PlanEffects *effects;
 } Study;
 
 /* The rest are choices, which cannot be off. */
@@ -79,26 +82,50 @@ static Answer search_again(const Study *study, const GPtrArray *originals, PlanS
                     list->len > 0 ? first->finding.judgement : PLAN_FAILS};
 }
 
+static const PlanCandidate *find_cheaper(const Study *study, PlanConditions conditions)
+{
+    g_autoptr(GPtrArray) helped = g_ptr_array_new();
+    for (unsigned i = 0; i < study->cheaper->len; i++) {
+        if (plan_effect_of(study->effects, study->cheaper->pdata[i], conditions).may_help)
+            g_ptr_array_add(helped, study->cheaper->pdata[i]);
+    }
+    return search_again(study, helped, (PlanSearch){conditions, .top_level = PLAN_FIRST_FULL_LEVEL})
+        .found;
+}
+
+static PlanJudgement judge_winner(const Study *study, PlanConditions conditions)
+{
+    const PlanCandidate *winner = study->winner->pdata[0];
+    conditions.is_other_loss = winner->finding.is_other_loss;
+    if (!plan_effect_of(study->effects, winner, conditions).may_harm)
+        return PLAN_MEETS;
+    return search_again(study, study->winner,
+                        (PlanSearch){conditions, .top_level = study->top_level})
+        .first;
+}
+
+static const PlanCandidate *find_dearer(const Study *study, PlanConditions conditions)
+{
+    PlanSearch search = {conditions, PLAN_FIRST_FULL_LEVEL, .most_runs = MOST_DEARER_RUNS};
+    const PlanCandidate *found = search_again(study, study->dearer, search).found;
+    return found ? found : search_again(study, study->safe, search).found;
+}
+
 static void choose_again(PlanSensitivity *sensitivity, const Study *study)
 {
-    PlanSearch search = {conditions_of(sensitivity), .top_level = PLAN_FIRST_FULL_LEVEL};
-    sensitivity->instead = search_again(study, study->cheaper, search).found;
+    PlanConditions conditions = conditions_of(sensitivity);
+    sensitivity->instead = find_cheaper(study, conditions);
     if (sensitivity->instead) {
         sensitivity->change = PLAN_CHEAPER_WILL_DO;
         return;
     }
-    search.top_level = study->top_level;
-    const PlanCandidate *winner = study->winner->pdata[0];
-    search.conditions.is_other_loss = winner->finding.is_other_loss;
-    PlanJudgement judgement = search_again(study, study->winner, search).first;
+    PlanJudgement judgement = judge_winner(study, conditions);
     if (judgement != PLAN_FAILS) {
         sensitivity->change = judgement == PLAN_MEETS ? PLAN_SAME_PURCHASE : PLAN_TOO_CLOSE_TO_SAY;
         return;
     }
-    search = (PlanSearch){conditions_of(sensitivity), PLAN_FIRST_FULL_LEVEL,
-                          .most_runs = MOST_DEARER_RUNS};
-    const PlanCandidate *other = search_again(study, study->dearer, search).found;
-    if (!other || !plan_is_same_purchase(other, winner)) {
+    const PlanCandidate *other = find_dearer(study, conditions);
+    if (!other || !plan_is_same_purchase(other, study->winner->pdata[0])) {
         sensitivity->change = PLAN_NEEDS_ANOTHER;
         sensitivity->instead = other;
     }
@@ -147,16 +174,22 @@ GArray *plan_sensitivities(PlanBench *bench, const GPtrArray *candidates,
                            const PlanCandidate *winner, const ModelScenario *scenario)
 {
     g_autoptr(GPtrArray) cheaper = g_ptr_array_new(), alone = g_ptr_array_new(),
-                         dearer = g_ptr_array_new(), jobs = g_ptr_array_new();
+                         dearer = g_ptr_array_new(), safe = g_ptr_array_new(),
+                         jobs = g_ptr_array_new();
     g_ptr_array_add(alone, (void *)winner);
-    for (unsigned i = 0; i < candidates->len && dearer->len < MOST_DEARER; i++) {
+    for (unsigned i = 0; i < candidates->len; i++) {
         PlanCandidate *each = candidates->pdata[i];
-        PlanGround ground = each->finding.ground;
-        if (each != winner && (ground < PLAN_IMPOSSIBLE || ground > PLAN_FRAGILE))
-            g_ptr_array_add(each->price < winner->price ? cheaper : dearer, each);
+        PlanJudgement judgement = each->finding.judgement;
+        if (each->price < winner->price)
+            g_ptr_array_add(cheaper, each);
+        else if (each != winner && judgement != PLAN_FAILS && dearer->len < MOST_DEARER)
+            g_ptr_array_add(dearer, each);
+        if (each != winner && judgement == PLAN_MEETS)
+            g_ptr_array_add(safe, each);
     }
     g_autoptr(GPtrArray) nearest = nearest_of_each_kind(cheaper);
-    Study study = {bench, nearest, alone, dearer, winner->finding.level};
+    g_autoptr(PlanEffects) effects = plan_effects_new(bench, winner, nearest);
+    Study study = {bench, nearest, alone, dearer, safe, winner->finding.level, effects};
 
     GArray *all = g_array_new(false, false, sizeof(PlanSensitivity));
     for (unsigned i = 0; i < scenario->inputs->len; i++) {

@@ -9,20 +9,22 @@
 
 enum {
     LENGTHENING = 4,
+    MANY_PARTITIONS = 16,
     COSTLY_FIRINGS = 10000000, /* no run follows one that took more */
 };
 
 /* A glance fails a candidate only if its whole interval is so many times its bound. */
 static const double glance_margin = 1.25;
 /* Near an overload a run has no interval, however long it is. Two in a row that are so many times
- * their bound fail it all the same. */
-static const double far_margin = 2;
+ * their bound fail it all the same, and so does one full run that is the second of these. */
+static const double far_margin = 2, hopeless_margin = 8;
 /* An interval this narrow that still holds the bound is too close to be worth calling. */
 static const double usual_precision = 0.02;
 
 bool plan_bench_goes_on(PlanBench *bench)
 {
-    PlanProgress progress = {bench->stage, bench->done, bench->total, bench->runs};
+    PlanProgress progress = {bench->stage, bench->done, bench->total, bench->runs,
+                             bench->has_answer};
     if (bench->options.progress && !bench->options.progress(progress, bench->options.data))
         bench->is_interrupted = true;
     return !bench->is_interrupted;
@@ -152,17 +154,28 @@ static void note_result(PlanFinding *finding, const ModelScenario *scenario,
     }
 }
 
+static bool is_far_off(const PlanFinding *finding, const PlanFinding *before)
+{
+    if (finding->level >= PLAN_FIRST_FULL_LEVEL && finding->excess > hopeless_margin)
+        return true;
+    return before->ground == PLAN_SIMULATED && before->level > PLAN_PEEK_LEVEL &&
+           fmin(before->excess, finding->excess) > far_margin;
+}
+
 static PlanJudgement judge(PlanTarget target, const PlanFinding *finding, const PlanFinding *before)
 {
-    bool is_glance = finding->level < PLAN_FIRST_FULL_LEVEL;
-    for (PlanMeasure measure = 0; is_glance && measure < PLAN_MEASURES; measure++)
+    bool is_short = finding->level < PLAN_FIRST_FULL_LEVEL;
+    for (PlanMeasure measure = 0; is_short && measure < PLAN_MEASURES; measure++)
         target.most[measure] *= glance_margin;
     PlanJudgement judgement = plan_judge(&target, &finding->measures);
+    /* So soon, a cluster that is still filling up looks overloaded. */
+    if (finding->level == PLAN_PEEK_LEVEL && finding->measure == PLAN_MEASURES)
+        return PLAN_CLOSE;
     if (judgement == PLAN_CLOSE && finding->measure != PLAN_MEASURES &&
         !sim_estimate_has_interval(finding->measures.of[finding->measure]) &&
-        before->ground == PLAN_SIMULATED && fmin(before->excess, finding->excess) > far_margin)
+        is_far_off(finding, before))
         return PLAN_FAILS;
-    return is_glance && judgement == PLAN_MEETS ? PLAN_CLOSE : judgement;
+    return is_short && judgement == PLAN_MEETS ? PLAN_CLOSE : judgement;
 }
 
 static bool is_worth_lengthening(const ModelScenario *scenario, const PlanTarget *target,
@@ -212,19 +225,27 @@ static void run_level(PlanBench *bench, PlanCandidate *candidate, PlanConditions
     candidate->finding = finding;
 }
 
+void plan_trial_peek(PlanBench *bench, PlanCandidate *candidate, PlanConditions conditions)
+{
+    if (plan_bench_goes_on(bench))
+        run_level(bench, candidate, conditions, PLAN_PEEK_LEVEL, false);
+}
+
 void plan_trial_run(PlanBench *bench, PlanCandidate *candidate, PlanConditions conditions)
 {
     const PlanFinding *last = &candidate->finding;
+    unsigned first = candidate->p >= MANY_PARTITIONS ? PLAN_PEEK_LEVEL : PLAN_GLANCE_LEVEL;
     if (plan_bench_goes_on(bench))
         run_level(bench, candidate, conditions,
-                  last->ground == PLAN_SIMULATED ? last->level + 1 : 0, false);
+                  last->ground == PLAN_SIMULATED ? last->level + 1 : first, false);
 }
 
 /* Goes on until it is decided or a longer run is not worth it. */
 static bool meets_afresh(PlanBench *bench, PlanCandidate *candidate, PlanConditions conditions)
 {
     const PlanFinding *last = &candidate->finding;
-    unsigned level = MAX(last->level, last->firings > COSTLY_FIRINGS ? 0 : PLAN_CONFIRMING_LEVEL);
+    unsigned level = MAX(last->level, last->firings > COSTLY_FIRINGS ? PLAN_FIRST_FULL_LEVEL
+                                                                     : PLAN_CONFIRMING_LEVEL);
     do
         run_level(bench, candidate, conditions, level++, true);
     while (last->judgement == PLAN_CLOSE && !last->is_final && plan_bench_goes_on(bench));

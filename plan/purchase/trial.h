@@ -8,13 +8,21 @@
 
 #include <stdatomic.h>
 
-/* Level 0 is a glance, which can only fail a candidate, and only one that is far off. */
-enum { PLAN_FIRST_FULL_LEVEL = 1, PLAN_CONFIRMING_LEVEL = 2, PLAN_TOP_LEVEL = 5 };
+/* The first two can only fail a candidate, and only one that is far off. A search peeks only where
+ * queries have many partitions, and so are slow to simulate. */
+enum {
+    PLAN_PEEK_LEVEL,
+    PLAN_GLANCE_LEVEL,
+    PLAN_FIRST_FULL_LEVEL,
+    PLAN_CONFIRMING_LEVEL,
+    PLAN_TOP_LEVEL = PLAN_CONFIRMING_LEVEL + 3,
+};
 
 typedef struct {
     const char *stage;
     size_t done, total; /* of what the stage goes through */
     uint64_t runs;      /* so far, in all stages */
+    bool has_answer;    /* so that an interruption would lose only the studies of it */
 } PlanProgress;
 
 typedef struct {
@@ -33,7 +41,7 @@ typedef struct {
     const char *_Atomic stage;
     _Atomic size_t done, total;
     _Atomic uint64_t runs;
-    _Atomic bool is_interrupted;
+    _Atomic bool has_answer, is_interrupted;
 } PlanBench;
 
 /* Reports progress, and returns false once the plan is interrupted. */
@@ -56,6 +64,8 @@ uint64_t plan_steady_length(const ModelScenario *scenario, const PlanTarget *tar
 /* Each of these replaces the candidate's finding, unless it is interrupted. */
 
 void plan_trial_bound(PlanBench *bench, PlanCandidate *candidate, PlanConditions conditions);
+/* The shortest run, which meets the same queries under any conditions. */
+void plan_trial_peek(PlanBench *bench, PlanCandidate *candidate, PlanConditions conditions);
 /* The next longer run, of one that is viable or too close to call. */
 void plan_trial_run(PlanBench *bench, PlanCandidate *candidate, PlanConditions conditions);
 
