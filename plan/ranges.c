@@ -7,7 +7,13 @@
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
-enum { SAMPLED_QUERIES = 2000, MACHINE_COUNTS = 24, REPLICA_COUNTS = 4, PARTITION_COUNTS = 10 };
+enum {
+    SAMPLED_QUERIES = 2000,
+    MACHINE_COUNTS = 24,
+    REPLICA_COUNTS = 4,
+    PARTITION_COUNTS = 10,
+    MOST_SPARE_PARTITIONS = 32
+};
 
 /* What a small machine can be relied on for. */
 static const double usable_cores = 6, usable_bytes = 48e9;
@@ -74,7 +80,9 @@ bool plan_ranges_suggest(const ModelScenario *scenario, const ModelCollection *c
     double for_load = scenario->load.rate * query_s / usable_cores;
     double each_copy = fmax(fmax(for_latency / usable_cores, for_memory), 1);
     double machines = 2 * fmax(for_load + (double)copies, each_copy * (double)copies);
-    double partitions = 2 * fmax(for_latency, machines / (double)(copies + REPLICA_COUNTS - 1));
+    /* A run's time goes with its partitions, so a wide cluster gets less to spare. */
+    double partitions = fmax(for_latency, machines / (double)(copies + REPLICA_COUNTS - 1));
+    partitions += fmin(partitions, MOST_SPARE_PARTITIONS);
 
     guint64 most_copies = MIN(copies + REPLICA_COUNTS - 1, MODEL_MAX_REPLICAS);
     double most_partitions = MIN(MODEL_MAX_PARTITIONS, MODEL_MAX_SEARCHERS / most_copies);

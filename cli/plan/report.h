@@ -70,7 +70,8 @@ PlanMeasure cli_plan_latency(const CliPlan *plan);
 bool cli_plan_is_cheaper(const CliPlan *plan, const PlanCandidate *candidate);
 /* Counts those by outcome, and returns their number. */
 size_t cli_plan_tally(const CliPlan *plan, size_t counts[CLI_OUTCOMES]);
-/* For each cheaper purchase, the layout that came nearest; from the dearest down. */
+/* For each cheaper purchase, the layout that came nearest; from the dearest down or, if there is
+ * no best, from the nearest. */
 GPtrArray *cli_plan_cheaper_purchases(const CliPlan *plan);
 
 /* caveats.c */

@@ -231,5 +231,7 @@ GPtrArray *cli_plan_cheaper_purchases(const CliPlan *plan)
                  plan_distance(&((const PlanCandidate *)nearest->pdata[place])->finding))
             nearest->pdata[place] = (void *)each;
     }
+    if (!plan->purchase->best)
+        g_ptr_array_sort(nearest, plan_compare_distances);
     return nearest;
 }

@@ -63,7 +63,7 @@ static void print_cheaper(const CliPlan *plan)
                    cli_plan_outcomes[outcome].phrase);
     }
     g_autoptr(GPtrArray) nearest = cli_plan_cheaper_purchases(plan);
-    print_candidates(plan, purchase->best ? "Cheaper" : "Dearest", nearest, MOST_CHEAPER);
+    print_candidates(plan, purchase->best ? "Cheaper" : "Nearest", nearest, MOST_CHEAPER);
     g_autoptr(GPtrArray) close = g_ptr_array_new();
     for (unsigned i = MOST_CHEAPER; i < nearest->len; i++) {
         if (cli_plan_is_undecided(nearest->pdata[i]))

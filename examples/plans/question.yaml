@@ -13,6 +13,6 @@ plan:
   survive: 1
   catalogue: servers.csv
   vary:
-    cluster.machines: 2..24
-    cluster.n: 2..6
-    cluster.p: [4, 8, 12, 16, 24]
+    cluster.machines: 8..32 by 2
+    cluster.n: [2, 4, 8, 12]
+    cluster.p: [8, 16, 24, 32]

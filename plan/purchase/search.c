@@ -153,7 +153,7 @@ double plan_distance(const PlanFinding *finding)
     return 3 * fmax(finding->excess, 1);
 }
 
-static int compare_distances(const void *one, const void *other)
+int plan_compare_distances(const void *one, const void *other)
 {
     double a = plan_distance(&(*(PlanCandidate *const *)one)->finding);
     double b = plan_distance(&(*(PlanCandidate *const *)other)->finding);
@@ -169,7 +169,7 @@ GPtrArray *plan_nearest_misses(const GPtrArray *candidates, unsigned count)
         if (finding->judgement != PLAN_MEETS && isfinite(plan_distance(finding)))
             g_ptr_array_add(misses, candidate);
     }
-    g_ptr_array_sort(misses, compare_distances);
+    g_ptr_array_sort(misses, plan_compare_distances);
     g_ptr_array_set_size(misses, (int)MIN(misses->len, count));
     return misses;
 }

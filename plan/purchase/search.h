@@ -22,6 +22,8 @@ PlanCandidate *plan_search(PlanBench *bench, const GPtrArray *candidates, PlanSe
 /* How far it is from the target, only to order findings by. Infinite if no small change could
  * save it. */
 double plan_distance(const PlanFinding *finding);
+/* For sorting a GPtrArray of candidates by that. */
+int plan_compare_distances(const void *one, const void *other);
 
 /* Those that fail or are too close to call, from the one that came nearest, and at most `count`. */
 GPtrArray *plan_nearest_misses(const GPtrArray *candidates, unsigned count);
