@@ -5,7 +5,9 @@
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/times.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 #define WPSE TEST_BUILD_DIR "/wpse"
 
@@ -153,6 +155,28 @@ static bool is_chosen(const Test *test, char **words)
     return chosen;
 }
 
+static double processor_seconds(void)
+{
+    struct tms used;
+    times(&used);
+    return (double)(used.tms_utime + used.tms_stime + used.tms_cutime + used.tms_cstime) /
+           (double)sysconf(_SC_CLK_TCK);
+}
+
+/* Shows what a slow test costs, so that the suite can be kept short. */
+static void run_current_test(void)
+{
+    const double notable_s = 0.2, start_s = processor_seconds();
+    for (unsigned i = 0; i < tests->len; i++) {
+        const Test *test = &g_array_index(tests, Test, i);
+        if (strcmp(test->name, CU_get_current_test()->pName) == 0 &&
+            strcmp(test->file, CU_get_current_suite()->pName) == 0)
+            test->run();
+    }
+    if (processor_seconds() - start_s >= notable_s)
+        printf("(%.1f s) ", processor_seconds() - start_s);
+}
+
 int main(int argc G_GNUC_UNUSED, char **argv)
 {
     setvbuf(stdout, NULL, _IOLBF, 0);
@@ -168,7 +192,8 @@ int main(int argc G_GNUC_UNUSED, char **argv)
         if (!is_chosen(test, argv + 1))
             continue;
         CU_pSuite suite = CU_get_suite(test->file);
-        CU_add_test(suite ? suite : CU_add_suite(test->file, NULL, NULL), test->name, test->run);
+        CU_add_test(suite ? suite : CU_add_suite(test->file, NULL, NULL), test->name,
+                    run_current_test);
     }
     CU_basic_set_mode(CU_BRM_VERBOSE);
     CU_basic_run_tests();
