@@ -61,3 +61,6 @@ enum {
 
 #define MODEL_MIN_PRECISION 0.0001
 #define MODEL_MAX_PRECISION 0.5
+
+/* Of costs.spread: 1,000%. */
+#define MODEL_MAX_SPREAD 10

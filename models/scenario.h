@@ -15,6 +15,7 @@
 
 typedef enum { MODEL_ASYNC, MODEL_SYNC } ModelMode;
 typedef enum { MODEL_DOUBLING, MODEL_FIXED } ModelPieces;
+typedef enum { MODEL_DRAW_BY_REQUEST, MODEL_DRAW_BY_QUERY } ModelDraw;
 
 /* What every time and cost of a scenario is counted in, and what its rate is per. */
 typedef enum { MODEL_SECONDS, MODEL_COST_UNITS } ModelUnits;
@@ -60,12 +61,15 @@ typedef struct ModelScenario {
         EngineRanking ranking;
         EngineFilter filter;
         ModelPieces pieces;
-        ModelDelay service; /* in place of all the above */
-        guint64 rounds;     /* with service and the ranker protocol */
+        ModelDelay service;        /* in place of all the above */
+        guint64 rounds;            /* with service and the ranker protocol */
+        double service_partitions; /* at which the service holds; 0 for any */
+        ModelDraw service_draw;
     } work;
     struct {
         double F, R, l, barrier;
         double query, request, merge;
+        double spread; /* of a task's time, as a share of its mean */
     } costs;
     struct {
         double rate;   /* an open load */

@@ -28,6 +28,8 @@ static bool check(const ModelScenario *scenario, bool timed, GError **error)
                             "users in its place, since Poisson arrivals are continuous", error);
     if (timed && service && service != sim_family_find("constant"))
         return refuse_timed(scenario, "work.service", "a constant", error);
+    if (timed && scenario->costs.spread > 0)
+        return refuse_timed(scenario, "costs.spread", "0", error);
     for (size_t i = 0; timed && i < scenario->load.classes.count; i++) {
         const ModelClass *kind = &scenario->load.classes.each[i];
         g_autofree char *key = g_strdup_printf("load.classes.%s.service", kind->name);

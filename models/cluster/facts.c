@@ -15,7 +15,8 @@ typedef struct {
 
 struct ModelFacts {
     ModelFactsOptions options;
-    SimRandom service, think, first_think, classes;
+    SimRandom service, pace, think, first_think, classes;
+    const SimFamily *lognormal;
     GHashTable *replies; /* of the ids in flight whose answers are wanted */
     GPtrArray *states;   /* by part */
     Recent recent[RECENT_QUERIES];
@@ -27,6 +28,8 @@ ModelFacts *model_facts_new(ModelFactsOptions options)
     facts->options = options;
     uint64_t seed = options.scenario->run.seed;
     facts->service = sim_random_stream(seed, options.replication, "service");
+    facts->pace = sim_random_stream(seed, options.replication, "pace");
+    facts->lognormal = sim_family_find("lognormal");
     facts->think = sim_random_stream(seed, options.replication, "think");
     facts->first_think = sim_random_stream(seed, options.replication, "first think");
     facts->classes = sim_random_stream(seed, options.replication, "classes");
@@ -195,7 +198,17 @@ double model_facts_service(const ModelFacts *facts, int64_t id, int64_t partitio
         const ModelClass *kind = &scenario->load.classes.each[model_facts_class(facts, id)];
         service = kind->service.family ? &kind->service : service;
     }
-    return draw(*service, &facts->service,
+    partition = scenario->work.service_draw == MODEL_DRAW_BY_QUERY ? 0 : partition;
+    double time = draw(*service, &facts->service,
+                       (PetriWord[]){{.whole = id}, {.whole = partition}, {.whole = round}}, 3);
+    double measured_at = scenario->work.service_partitions;
+    return measured_at > 0 ? time * measured_at / (double)scenario->cluster.p : time;
+}
+
+double model_facts_pace(const ModelFacts *facts, int64_t id, int64_t partition, int64_t round)
+{
+    const double arguments[] = {1, facts->options.scenario->costs.spread};
+    return draw((ModelDelay){facts->lognormal, arguments, G_N_ELEMENTS(arguments), 1}, &facts->pace,
                 (PetriWord[]){{.whole = id}, {.whole = partition}, {.whole = round}}, 3);
 }
 

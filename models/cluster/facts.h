@@ -48,6 +48,8 @@ ModelUse model_facts_use_at(const ModelFacts *facts, int64_t turn);
 const ModelTable *model_facts_table(ModelFacts *facts, int64_t id);
 /* With work.service, the time of one request. */
 double model_facts_service(const ModelFacts *facts, int64_t id, int64_t partition, int64_t round);
+/* The factor by which costs.spread changes a task's time. Its mean is 1. */
+double model_facts_pace(const ModelFacts *facts, int64_t id, int64_t partition, int64_t round);
 /* Has the answer to `id` come from every reply that its query asks for. */
 void model_facts_collect_all(ModelFacts *facts, int64_t id);
 /* NULL if the first `count` arguments may be an id, a partition and a round; or why not. */

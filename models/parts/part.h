@@ -30,6 +30,7 @@ typedef struct ModelPart {
 extern const ModelPart *const model_parts[];
 
 extern const ModelPart model_machines_part;
+extern const ModelPart model_pace_part;
 extern const ModelPart model_varying_part;
 extern const ModelPart model_replay_part;
 extern const ModelPart model_classes_part;

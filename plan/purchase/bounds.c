@@ -38,7 +38,7 @@ static void bound_disks(PlanFinding *worst, const ModelScenario *scenario, Model
 static bool draws_again(const ModelScenario *scenario)
 {
     const ModelPolicy *policy = &scenario->policy;
-    return scenario->work.service.family &&
+    return (scenario->work.service.family || scenario->costs.spread > 0) &&
            (policy->hedge_after.time + policy->hedge_after.share > 0 || policy->retries > 0 ||
             scenario->faults.failure.family || scenario->faults.restart.machine > 0);
 }

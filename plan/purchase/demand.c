@@ -49,16 +49,18 @@ static Work drawn_work(const ModelScenario *scenario, const ModelFacts *facts, i
         Work round = {0};
         for (guint64 partition = 0; partition < scenario->cluster.p; partition++)
             add_request(&round,
-                        scenario->costs.request +
-                            model_facts_service(facts, id, (int64_t)partition, (int64_t)number));
+                        (scenario->costs.request +
+                         model_facts_service(facts, id, (int64_t)partition, (int64_t)number)) *
+                            model_facts_pace(facts, id, (int64_t)partition, (int64_t)number));
         add_round(&work, round);
     }
     return work;
 }
 
 /* A ranker ranks a round's pieces by itself, once it has them all. */
-static Work logged_work(const ModelScenario *scenario, const ModelTable *table)
+static Work logged_work(const ModelScenario *scenario, ModelFacts *facts, int64_t id)
 {
+    const ModelTable *table = model_facts_table(facts, id);
     bool has_ranker = scenario->cluster.protocol == ENGINE_PROTOCOL_RANKER;
     Work work = {0};
     for (uint32_t number = 0; number < table->rounds; number++) {
@@ -69,11 +71,13 @@ static Work logged_work(const ModelScenario *scenario, const ModelTable *table)
                 continue;
             ModelStep step = model_table_step(table, partition, number);
             double ranking = scenario->costs.R * (double)step.ranked;
-            add_request(&round, scenario->costs.request + scenario->costs.F * (double)step.fetched +
-                                    (has_ranker ? 0 : ranking));
+            double fetching = scenario->costs.request + scenario->costs.F * (double)step.fetched;
+            add_request(&round, (fetching + (has_ranker ? 0 : ranking)) *
+                                    model_facts_pace(facts, id, partition, number));
             at_ranker += has_ranker ? ranking : 0;
         }
         add_round(&work, round);
+        at_ranker *= model_facts_pace(facts, id, (int64_t)scenario->cluster.p, number);
         add_round(&work, (Work){{at_ranker, at_ranker}});
     }
     return work;
@@ -83,7 +87,8 @@ static void measure(PlanDemand *demand, const ModelScenario *scenario, const Mod
 {
     size_t logged = supply->work ? engine_query_log_count(supply->collection->queries) : 0;
     size_t requests = scenario->cluster.p * MAX(scenario->work.rounds, 1);
-    demand->is_whole_log = logged > 0 && logged <= MOST_LOGGED && scenario->load.classes.count == 0;
+    demand->is_whole_log = logged > 0 && logged <= MOST_LOGGED &&
+                           scenario->load.classes.count == 0 && scenario->costs.spread == 0;
     demand->count = demand->is_whole_log ? logged
                     : supply->work       ? MOST_LOGGED
                                          : CLAMP(MOST_DRAWS / requests, FEWEST_DRAWN, MOST_DRAWN);
@@ -96,8 +101,8 @@ static void measure(PlanDemand *demand, const ModelScenario *scenario, const Mod
     SimRandom random = sim_random_stream(0, 0, "demand");
     for (size_t i = 0; i < demand->count; i++) {
         int64_t id = (int64_t)(demand->is_whole_log ? i : sim_random_below(&random, G_MAXINT32));
-        Work work = supply->work ? logged_work(scenario, model_facts_table(facts, id))
-                                 : drawn_work(scenario, facts, id);
+        Work work =
+            supply->work ? logged_work(scenario, facts, id) : drawn_work(scenario, facts, id);
         for (PlanWorkKind kind = 0; kind < PLAN_WORK_KINDS; kind++)
             demand->times[kind][i] = work.of[kind];
     }
@@ -132,7 +137,8 @@ const PlanDemand *plan_demand_of(PlanDemands *demands, const ModelScenario *scen
                                  const ModelSupply *supply)
 {
     static const char *const inputs[] = {
-        "work.", "costs.F", "costs.R", "costs.request", "cluster.protocol", "load.classes", NULL};
+        "work.",        "costs.F",          "costs.R",      "costs.request",
+        "costs.spread", "cluster.protocol", "load.classes", NULL};
     g_autoptr(GString) key = g_string_new(NULL);
     g_string_printf(key, "p=%" G_GUINT64_FORMAT "\n", scenario->cluster.p);
     model_scenario_append_inputs(scenario, inputs, key);

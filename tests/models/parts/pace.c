@@ -1,0 +1,46 @@
+#include "tests/models/clusters.h"
+
+#include <math.h>
+
+#define LONE "load: {users: 1}\nrun: {queries: 8000}\n"
+
+TEST(a_service_time_shrinks_with_the_shard_and_a_fixed_cost_does_not)
+{
+    g_autoptr(ModelResult) result =
+        test_cluster("work: {service: 12, service_partitions: 2}\ncosts.request: 1\ncluster.p: 8\n"
+                     "load.users: 1\nrun.queries: 10",
+                     NULL);
+    ASSERT_NEAR(result->latency.mean.value, 12.0 * 2 / 8 + 1, 1e-9);
+}
+
+TEST(with_one_draw_for_a_query_no_partition_straggles)
+{
+    /* The greatest of four exponentials has the mean 1 + 1/2 + 1/3 + 1/4. */
+    const char *text = "work.service: exponential(1)\ncluster.p: 4\n" LONE;
+    g_autoptr(ModelResult) apart = test_cluster(text, NULL);
+    g_autoptr(ModelResult) alike = test_cluster(text, "work.service_draw=query");
+    CU_ASSERT(test_agrees(apart->latency.mean, 25.0 / 12, 0.05));
+    CU_ASSERT(test_agrees(alike->latency.mean, 1, 0.06));
+}
+
+TEST(a_spread_lengthens_a_queue_as_pollaczek_and_khinchine_say)
+{
+    /* The wait is load / (1 - load) x (1 + spread^2) / 2. A lognormal factor has the median
+     * 1 / sqrt(1 + spread^2). */
+    const char *text = "work.service: 0.6\ncosts: {request: 0.4, spread: 50%}\nload.rate: 0.5\n"
+                       "run.queries: 30000";
+    g_autoptr(ModelResult) alone = test_cluster(text, NULL);
+    g_autoptr(ModelResult) placed = test_cluster(text, "machine.cores=1");
+    CU_ASSERT(test_agrees(alone->latency.mean, 1.625, 0.06));
+    ASSERT_NEAR(placed->latency.mean.value, alone->latency.mean.value, 1e-6);
+    g_autoptr(ModelResult) ranked =
+        test_cluster("work.service: 1\ncosts.spread: 50%\n" LONE, "cluster.protocol=ranker");
+    CU_ASSERT(test_agrees(ranked->latency.mean, 1, 0.04));
+    CU_ASSERT(test_agrees(ranked->latency.p50, 1 / sqrt(1.25), 0.04));
+}
+
+TEST(the_keys_of_a_service_need_one)
+{
+    ASSERT_CONTAINS(test_scenario_refusal(INDEX RATE, "work.service_partitions=2"),
+                    "needs work.service");
+}
