@@ -31,6 +31,7 @@ include engine/files.am
 include petri/files.am
 include tests/petri/files.am
 include models/files.am
+include measure/import/files.am
 include plots/files.am
 include plan/files.am
 include plan/sweep/files.am

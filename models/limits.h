@@ -35,6 +35,8 @@ enum {
     MODEL_MAX_PAPER_REQUESTS = 4000000,  /* with an index, q x P x P x steps */
 
     MODEL_MAX_SCENARIO_BYTES = 1 << 20,
+    MODEL_MAX_PROFILE_BYTES = 16 << 20,
+    MODEL_MAX_PROFILES = 64,
     MODEL_MAX_NESTING = 16,            /* lists and mappings inside each other */
     MODEL_MAX_SAMPLE_BYTES = 16 << 20, /* a file of values for `empirical` */
 };

@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "models/limits.h"
+#include "models/scenario/profiles.h"
 #include "models/scenario/rules.h"
 #include "models/scenario/settings.h"
 #include "models/scenario/values.h"
@@ -50,6 +51,8 @@ const char *model_origin_name(ModelOrigin origin)
 /* A line may end with the comment "# assumed" or "# measured". */
 static ModelOrigin origin_of(const Reader *reader, const ModelSetting *setting)
 {
+    if (setting->profile)
+        return MODEL_MEASURED;
     if (setting->overridden)
         return MODEL_GIVEN;
     const char *line = reader->source->text;
@@ -68,7 +71,8 @@ static bool read_text(Reader *reader, const ModelKey *key, const ModelSetting *s
     const ModelNeed *unmet = model_settings_unmet_need(reader->settings, key);
     if (unmet && unmet->lenient)
         return read_unused(reader, key, input, unmet->reason, error);
-    return read_value(reader, key, input, setting->is_flag ? NULL : reader->folder, error);
+    const char *folder = setting->profile ? setting->profile : reader->folder;
+    return read_value(reader, key, input, setting->is_flag ? NULL : folder, error);
 }
 
 /* NULL unless it is a list of texts. */
@@ -199,7 +203,9 @@ static ModelScenario *read_source(BaseSource *source, Reading reading,
         built_in || !strchr(source->path, '/') ? NULL : g_path_get_dirname(source->path);
     Reader reader = {scenario, source, folder, built_in ? MODEL_ASSUMED : MODEL_GIVEN,
                      .settings = settings};
-    if (!settings || !for_each_key(&reader, read_given, error))
+    if (!settings ||
+        !model_profiles_apply(settings, folder, reading != VALUES_ONLY, scenario, error) ||
+        !for_each_key(&reader, read_given, error))
         return NULL;
     if (reading != VALUES_ONLY && (!for_each_key(&reader, check_needs, error) ||
                                    !for_each_key(&reader, read_assumed, error) ||

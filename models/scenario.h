@@ -89,6 +89,7 @@ typedef struct ModelScenario {
         ModelDayLength day;
     } run;
     ModelPlan plan;
+    const char *profile; /* as written; its values are in the fields above */
 
     GArray *inputs;      /* a ModelInput for each key that has a value, in a fixed order */
     GPtrArray *warnings; /* texts, each led by its place */

@@ -81,6 +81,13 @@ static char *assume_barrier(const ModelScenario *scenario)
     return g_strdup(model_scenario_input(scenario, "costs.l")->text);
 }
 
+/* The files are read before any value, by profiles.c. */
+static bool read_profile(const ModelValue *value, void *field, GError **error G_GNUC_UNUSED)
+{
+    *(const char **)field = value->input.text;
+    return true;
+}
+
 const ModelKey model_basic_keys[] = {
     {CHOICE(cluster.mode, modes), .fallback = "async"},
     {CHOICE(cluster.protocol, protocols), .fallback = "merge"},
@@ -130,5 +137,7 @@ const ModelKey model_basic_keys[] = {
      .needs = {&no_queries}},
     {WHOLE(run.replications, 1, MODEL_MAX_REPLICATIONS)},
     {WHOLE(run.seed, 0, MODEL_MAX_SEED), .fallback = "1"},
+
+    {OWN_KEY(profile, read_profile), .takes_list = true},
     {.name = NULL},
 };

@@ -18,6 +18,16 @@ const ModelSetting *model_settings_get(const ModelSettings *settings, const Mode
     return row(settings, key);
 }
 
+void model_settings_put(ModelSettings *settings, const ModelKey *key, ModelSetting setting)
+{
+    *row(settings, key) = setting;
+}
+
+void model_settings_keep(ModelSettings *settings, ModelNode *tree)
+{
+    g_ptr_array_add(settings->trees, tree);
+}
+
 /* The key's row or, in a family, the member of that name. */
 static ModelSetting *find_or_add(const ModelSettings *settings, const ModelKey *key,
                                  const char *name)

@@ -8,6 +8,7 @@ typedef struct {
     bool overridden;       /* an override gave this key, or dropped it */
     bool is_flag;          /* and no file is behind that */
     GPtrArray *members;    /* of a family, its ModelMember in the order given; or NULL */
+    const char *profile;   /* the folder of the profile that gave it, or NULL */
 } ModelSetting;
 
 typedef struct {
@@ -25,6 +26,11 @@ void model_settings_free(ModelSettings *settings);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ModelSettings, model_settings_free)
 
 const ModelSetting *model_settings_get(const ModelSettings *settings, const ModelKey *key);
+
+/* Replaces the setting of a key that is no family. */
+void model_settings_put(ModelSettings *settings, const ModelKey *key, ModelSetting setting);
+/* Takes a tree that settings point into. */
+void model_settings_keep(ModelSettings *settings, ModelNode *tree);
 
 /* The first of the needs of `key` that is not met, or NULL if the key applies. */
 const ModelNeed *model_settings_unmet_need(const ModelSettings *settings, const ModelKey *key);

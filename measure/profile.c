@@ -1,0 +1,180 @@
+#include "measure/profile.h"
+
+#include "models/limits.h"
+#include "models/scenario/profiles.h"
+
+#include <math.h>
+#include <string.h>
+
+struct MeasureProfile {
+    JsonObject *root;
+    JsonBuilder *observed; /* NULL once it is closed */
+};
+
+MeasureProfile *measure_profile_new(const char *made_by)
+{
+    MeasureProfile *profile = g_new(MeasureProfile, 1);
+    *profile = (MeasureProfile){json_object_new(), json_builder_new()};
+    json_object_set_string_member(profile->root, "format", MODEL_PROFILE_FORMAT);
+    json_object_set_int_member(profile->root, "version", MODEL_PROFILE_VERSION);
+    json_object_set_string_member(profile->root, "made_by", made_by);
+    json_object_set_object_member(profile->root, "keys", json_object_new());
+    json_object_set_array_member(profile->root, "notes", json_array_new());
+    json_builder_begin_object(profile->observed);
+    return profile;
+}
+
+void measure_profile_free(MeasureProfile *profile)
+{
+    g_clear_object(&profile->observed);
+    json_object_unref(profile->root);
+    g_free(profile);
+}
+
+void measure_profile_set(MeasureProfile *profile, const char *key, const char *format, ...)
+{
+    g_assert(model_key_find(key));
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *value = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    json_object_set_string_member(json_object_get_object_member(profile->root, "keys"), key, value);
+}
+
+static void append_time(GString *text, double time_s)
+{
+    static const char *const units[] = {"s", "ms", "us", "ns"};
+    size_t unit = 0;
+    for (; time_s > 0 && time_s < 1 && unit + 1 < G_N_ELEMENTS(units); unit++)
+        time_s *= 1000;
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    g_string_append_printf(text, "%s %s", g_ascii_formatd(digits, sizeof digits, "%.5g", time_s),
+                           units[unit]);
+}
+
+void measure_profile_set_time(MeasureProfile *profile, const char *key, double time_s)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    append_time(text, time_s);
+    measure_profile_set(profile, key, "%s", text->str);
+}
+
+void measure_profile_set_times(MeasureProfile *profile, const char *key, const double *times_s,
+                               size_t count)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (size_t i = 0; i < count; i++) {
+        g_string_append(text, i ? ", " : "");
+        append_time(text, times_s[i]);
+    }
+    measure_profile_set(profile, key, "empirical(%s)", text->str);
+}
+
+void measure_profile_note(MeasureProfile *profile, const char *key, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *sentence = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *note = g_strconcat(key ? key : "", key ? ": " : "", sentence, NULL);
+    g_autofree char *valid = g_utf8_make_valid(note, -1);
+    json_array_add_string_element(json_object_get_array_member(profile->root, "notes"), valid);
+}
+
+JsonBuilder *measure_profile_observed(MeasureProfile *profile)
+{
+    g_assert(profile->observed);
+    return profile->observed;
+}
+
+JsonObject *measure_profile_root(MeasureProfile *profile)
+{
+    if (profile->observed) {
+        json_builder_end_object(profile->observed);
+        json_object_set_member(profile->root, "observed", json_builder_get_root(profile->observed));
+        g_clear_object(&profile->observed);
+    }
+    return profile->root;
+}
+
+/* JSON may hold these as they are, but the YAML reader takes them only as escapes. */
+static bool needs_escape(gunichar character)
+{
+    return (character < 0x20 && character != '\n') || (character >= 0x7f && character <= 0x9f) ||
+           character == 0x2028 || character == 0x2029 || character == 0xfffe || character == 0xffff;
+}
+
+bool measure_profile_write(MeasureProfile *profile, BaseFile *file, GError **error)
+{
+    g_autoptr(JsonNode) root =
+        json_node_init_object(json_node_alloc(), measure_profile_root(profile));
+    g_autofree char *raw = json_to_string(root, true);
+    g_autofree char *text = g_utf8_make_valid(raw, -1);
+    for (const char *at = text; *at; at = g_utf8_next_char(at)) {
+        if (needs_escape(g_utf8_get_char(at)))
+            base_file_printf(file, "\\u%04x", g_utf8_get_char(at));
+        else
+            base_file_append(file, at, (size_t)(g_utf8_next_char(at) - at));
+    }
+    base_file_append(file, "\n", 1);
+    return base_file_commit(file, error);
+}
+
+bool measure_profile_save(MeasureProfile *profile, const char *path, GError **error)
+{
+    g_autoptr(BaseFile) file = base_file_create(path, error);
+    return file && measure_profile_write(profile, file, error);
+}
+
+JsonObject *measure_profile_read_observed(const char *path, GError **error)
+{
+    g_autoptr(BaseSource) source = base_source_read(path, MODEL_MAX_PROFILE_BYTES, error);
+    /* This bounds the nesting too, which json-glib does not. */
+    g_autoptr(ModelNode) checked = source ? model_profile_file_parse(source, error) : NULL;
+    if (!checked)
+        return NULL;
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(JsonNode) root = json_from_string(source->text, &cause);
+    if (!root || !JSON_NODE_HOLDS_OBJECT(root)) {
+        base_error_at(error, (BasePosition){.source = source}, "not valid JSON: %s",
+                      cause ? cause->message : "it is no object");
+        return NULL;
+    }
+    JsonNode *observed = measure_json_find(json_node_get_object(root), "observed");
+    return observed && JSON_NODE_HOLDS_OBJECT(observed) ? json_node_dup_object(observed)
+                                                        : json_object_new();
+}
+
+JsonNode *measure_json_find(JsonObject *object, const char *path)
+{
+    JsonNode *found = json_object_get_member(object, path);
+    for (const char *dot = strchr(path, '.'); dot && !found; dot = strchr(dot + 1, '.')) {
+        g_autofree char *name = g_strndup(path, (size_t)(dot - path));
+        JsonNode *inner = json_object_get_member(object, name);
+        if (inner && JSON_NODE_HOLDS_OBJECT(inner))
+            found = measure_json_find(json_node_get_object(inner), dot + 1);
+    }
+    return found;
+}
+
+const char *measure_json_text(JsonObject *object, const char *path)
+{
+    JsonNode *node = measure_json_find(object, path);
+    return node && JSON_NODE_HOLDS_VALUE(node) ? json_node_get_string(node) : NULL;
+}
+
+double measure_json_number(JsonObject *object, const char *path)
+{
+    JsonNode *node = measure_json_find(object, path);
+    GType type = node && JSON_NODE_HOLDS_VALUE(node) ? json_node_get_value_type(node) : G_TYPE_NONE;
+    double number = NAN;
+    if (type == G_TYPE_STRING) {
+        char *end = NULL;
+        number = g_ascii_strtod(json_node_get_string(node), &end);
+        if (*end || end == json_node_get_string(node))
+            return NAN;
+    } else if (type == G_TYPE_DOUBLE || type == G_TYPE_INT64) {
+        number = json_node_get_double(node);
+    }
+    return isfinite(number) ? number : NAN;
+}

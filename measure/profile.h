@@ -1,0 +1,47 @@
+/* Writing a profile, which docs/profiles.md describes, and reading its evidence back.
+ * A scenario reads the keys, through models/scenario/profiles.h. */
+#pragma once
+
+#include "base/file.h"
+
+#include <json-glib/json-glib.h>
+
+typedef struct MeasureProfile MeasureProfile;
+
+/* `made_by` is the command: "import" or "calibrate". */
+MeasureProfile *measure_profile_new(const char *made_by);
+void measure_profile_free(MeasureProfile *profile);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MeasureProfile, measure_profile_free)
+
+/* Sets a key of a scenario, or replaces it. The value is written as a scenario would have it. */
+void measure_profile_set(MeasureProfile *profile, const char *key, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+void measure_profile_set_time(MeasureProfile *profile, const char *key, double time_s);
+/* As empirical(...). `count` is at least 1. */
+void measure_profile_set_times(MeasureProfile *profile, const char *key, const double *times_s,
+                               size_t count);
+
+/* A sentence that a scenario repeats as a warning when it uses `key`. With a NULL key it is only
+ * for whoever reads the profile. */
+void measure_profile_note(MeasureProfile *profile, const char *key, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+
+/* Open inside the object "observed". Add members, and close whatever you open. */
+JsonBuilder *measure_profile_observed(MeasureProfile *profile);
+
+/* Closes "observed" and lends the whole. Keys and notes may still be added. */
+JsonObject *measure_profile_root(MeasureProfile *profile);
+
+/* These close "observed" too. `write` commits a file that was created before the work began. */
+bool measure_profile_save(MeasureProfile *profile, const char *path, GError **error);
+bool measure_profile_write(MeasureProfile *profile, BaseFile *file, GError **error);
+
+/* The "observed" of the profile at `path`, which may be empty. Its members may be of any type. */
+JsonObject *measure_profile_read_observed(const char *path, GError **error);
+
+/* The node at a dotted path, such as "queries.mean", or NULL. A name may itself hold dots. */
+JsonNode *measure_json_find(JsonObject *object, const char *path);
+/* NAN unless it is a finite number, or a string that holds just one. */
+double measure_json_number(JsonObject *object, const char *path);
+/* NULL unless it is a string. */
+const char *measure_json_text(JsonObject *object, const char *path);

@@ -1,0 +1,303 @@
+#include "models/scenario/profiles.h"
+
+#include "base/quantity.h"
+#include "models/limits.h"
+#include "models/scenario/values.h"
+
+#include <string.h>
+
+/* The file. JSON is YAML too, and that reader knows where each value stands. */
+
+static const ModelNode *member(const ModelNode *object, const char *name)
+{
+    for (unsigned i = 0; object->kind == MODEL_NODE_MAPPING && i < object->children->len; i++) {
+        const ModelNode *child = object->children->pdata[i];
+        if (strcmp(child->key->text->str, name) == 0)
+            return child;
+    }
+    return NULL;
+}
+
+static bool refuse_kind(const BaseSource *source, GError **error)
+{
+    return base_error_at(error, (BasePosition){.source = source},
+                         "this is not a profile; `wpse import` and `wpse calibrate` make one");
+}
+
+static bool check_head(const BaseSource *source, const ModelNode *root, GError **error)
+{
+    const ModelNode *format = member(root, "format"), *version = member(root, "version");
+    if (!format || !format->text || strcmp(format->text->str, MODEL_PROFILE_FORMAT) != 0)
+        return refuse_kind(source, error);
+    guint64 number = 0;
+    if (!version || !version->text ||
+        !base_parse_whole(version->text->str, 1, G_MAXUINT64, &number, NULL))
+        return base_error_at(error, version ? version->at : root->at,
+                             "a profile needs a whole number for \"version\"");
+    return number <= MODEL_PROFILE_VERSION ||
+           base_error_at(error, version->at,
+                         "this profile has version %s, and this wpse reads version %d; use a newer "
+                         "wpse, or make the profile again",
+                         version->text->str, MODEL_PROFILE_VERSION);
+}
+
+static bool check_keys(const ModelNode *keys, GError **error)
+{
+    if (keys->kind != MODEL_NODE_MAPPING)
+        return base_error_at(error, keys->at, "\"keys\" must be an object of scenario keys");
+    for (unsigned i = 0; i < keys->children->len; i++) {
+        const ModelNode *entry = keys->children->pdata[i];
+        const char *name = entry->key->text->str;
+        const ModelKey *key = model_key_find(name);
+        if (!key) {
+            g_autofree char *hint = model_key_suggest(name);
+            return base_error_at(error, entry->key->at, "unknown key \"%s\"%s", name, hint);
+        }
+        if (key->is_family || strcmp(name, "profile") == 0)
+            return base_error_at(error, entry->key->at, "%s belongs in the scenario", name);
+    }
+    return true;
+}
+
+static bool check_notes(const ModelNode *notes, GError **error)
+{
+    bool are_texts = notes->kind == MODEL_NODE_LIST;
+    for (unsigned i = 0; are_texts && i < notes->children->len; i++)
+        are_texts = ((const ModelNode *)notes->children->pdata[i])->text;
+    return are_texts || base_error_at(error, notes->at, "\"notes\" must be a list of sentences");
+}
+
+ModelNode *model_profile_file_parse(const BaseSource *source, GError **error)
+{
+    if (!strstr(source->text, "\"" MODEL_PROFILE_FORMAT "\"")) {
+        refuse_kind(source, error);
+        return NULL;
+    }
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(ModelNode) root = model_yaml_read(source, &cause);
+    if (!root) {
+        g_autoptr(GString) message = g_string_new(cause->message);
+        g_string_replace(message, "not valid YAML", "not valid JSON", 1);
+        g_set_error_literal(error, BASE_ERROR, BASE_ERROR_INPUT, message->str);
+        return NULL;
+    }
+    const ModelNode *keys = member(root, "keys"), *notes = member(root, "notes");
+    if (!check_head(source, root, error) || (keys && !check_keys(keys, error)) ||
+        (notes && !check_notes(notes, error)))
+        return NULL;
+    return g_steal_pointer(&root);
+}
+
+/* Which keys apply */
+
+/* A profile describes what the scenario has, and adds no part to it. The first row that starts a
+ * key's name decides. */
+typedef struct {
+    const char *start;
+    bool absent;        /* the scenario must have none of `own`; otherwise it must have one */
+    const char *own[8]; /* starts of the scenario's own keys */
+    const char *reason;
+} Scope;
+
+static const Scope scopes[] = {
+    {"machine.disk.",
+     false,
+     {"machine.disk.", "machine.ram"},
+     "is for a scenario with disks; give machine.ram or a key of machine.disk"},
+    {"machine.ram",
+     false,
+     {"machine.disk.", "machine.reserved"},
+     "is for a scenario with disks; give a key of machine.disk"},
+    {"machine.",
+     false,
+     {"machine.", "cluster.machines", "cluster.placement", "cluster.threads",
+      "cluster.broker_placement", "faults.", "load.indexing."},
+     "is for a scenario with machines; give cluster.machines"},
+    {"load.",
+     true,
+     {"load.rate", "load.users", "load.replay."},
+     "gives way to the scenario's own load"},
+};
+
+static bool is_own(const ModelSettings *settings, const ModelKey *key)
+{
+    const ModelSetting *setting = model_settings_get(settings, key);
+    return setting->node && !setting->profile;
+}
+
+static bool has_own(const ModelSettings *settings, const Scope *scope)
+{
+    for (const ModelKey *key = model_basic_keys; key; key = model_key_after(key))
+        for (size_t i = 0; i < G_N_ELEMENTS(scope->own) && scope->own[i]; i++)
+            if (g_str_has_prefix(key->name, scope->own[i]) && is_own(settings, key))
+                return true;
+    return false;
+}
+
+/* Whether a key of the scenario's own would be refused beside `key`. */
+static bool is_excluded(const ModelSettings *settings, const ModelKey *key)
+{
+    for (const ModelKey *own = model_basic_keys; own; own = model_key_after(own)) {
+        for (size_t i = 0; i < G_N_ELEMENTS(own->needs) && own->needs[i]; i++) {
+            const ModelNeed *need = own->needs[i];
+            if (need->absent && !need->lenient && strcmp(need->key, key->name) == 0 &&
+                is_own(settings, own))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* Why the scenario's own keys leave no room for `key`, or NULL. */
+static const char *objection(const ModelSettings *settings, const ModelKey *key)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(scopes); i++) {
+        if (!g_str_has_prefix(key->name, scopes[i].start))
+            continue;
+        if (has_own(settings, &scopes[i]) == scopes[i].absent)
+            return scopes[i].reason;
+        break;
+    }
+    return is_excluded(settings, key) ? "does not go with the scenario's own keys" : NULL;
+}
+
+static void offer(ModelSettings *settings, const ModelNode *root, const char *folder)
+{
+    const ModelNode *keys = member(root, "keys");
+    for (unsigned i = 0; keys && i < keys->children->len; i++) {
+        const ModelNode *entry = keys->children->pdata[i];
+        const ModelKey *key = model_key_find(entry->key->text->str);
+        if (!is_own(settings, key) && !objection(settings, key))
+            model_settings_put(settings, key, (ModelSetting){entry, .profile = folder});
+    }
+}
+
+/* Dropping one key can leave another without meaning. */
+static void drop_needy(ModelSettings *settings)
+{
+    for (bool dropped = true; dropped;) {
+        dropped = false;
+        for (const ModelKey *key = model_basic_keys; key; key = model_key_after(key)) {
+            if (model_settings_get(settings, key)->profile &&
+                model_settings_unmet_need(settings, key)) {
+                model_settings_put(settings, key, (ModelSetting){0});
+                dropped = true;
+            }
+        }
+    }
+}
+
+/* What the user is told */
+
+/* A note that starts with "KEY: " concerns that key. */
+static void pass_on_notes(const ModelNode *root, const ModelNode *entry, ModelScenario *scenario)
+{
+    const ModelNode *notes = member(root, "notes");
+    g_autofree char *start = g_strconcat(entry->key->text->str, ": ", NULL);
+    for (unsigned i = 0; notes && i < notes->children->len; i++) {
+        const ModelNode *note = notes->children->pdata[i];
+        if (g_str_has_prefix(note->text->str, start))
+            model_scenario_warn(scenario, (BasePosition){.source = note->at.source}, "%s",
+                                note->text->str);
+    }
+}
+
+static void warn_of_no_use(const ModelSettings *settings, const ModelNode *root,
+                           ModelScenario *scenario)
+{
+    const ModelNode *keys = member(root, "keys");
+    BasePosition whole = {.source = root->at.source};
+    if (!keys || keys->children->len == 0) {
+        model_scenario_warn(scenario, whole, "this profile sets no keys");
+        return;
+    }
+    const ModelNode *first = keys->children->pdata[0];
+    const ModelKey *key = model_key_find(first->key->text->str);
+    const ModelNeed *unmet = model_settings_unmet_need(settings, key);
+    model_scenario_warn(scenario, whole, "nothing in this profile applies: %s %s", key->name,
+                        unmet ? unmet->reason : objection(settings, key));
+}
+
+static void report(const ModelSettings *settings, const ModelNode *root, bool is_whole,
+                   ModelScenario *scenario)
+{
+    const ModelNode *keys = member(root, "keys");
+    bool applies = false;
+    for (unsigned i = 0; keys && i < keys->children->len; i++) {
+        const ModelNode *entry = keys->children->pdata[i];
+        const ModelKey *key = model_key_find(entry->key->text->str);
+        const ModelNode *used = model_settings_get(settings, key)->node;
+        /* To override a value is no surprise. */
+        applies |= used || !(model_settings_unmet_need(settings, key) || objection(settings, key));
+        if (used == entry)
+            pass_on_notes(root, entry, scenario);
+    }
+    if (!applies && is_whole)
+        warn_of_no_use(settings, root, scenario);
+}
+
+/* Reading them */
+
+/* A flag gives a list as the text "[a, b]". What is not text is refused when the key is read. */
+static GStrv list_names(const ModelNode *node)
+{
+    if (node->text && *node->text->str == '[' && g_str_has_suffix(node->text->str, "]")) {
+        g_autofree char *inside = g_strndup(node->text->str + 1, node->text->len - 2);
+        return g_strsplit(g_strstrip(inside), ",", -1);
+    }
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    if (node->text && node->text->len > 0)
+        g_strv_builder_add(names, node->text->str);
+    for (unsigned i = 0; node->kind == MODEL_NODE_LIST && i < node->children->len; i++) {
+        const ModelNode *item = node->children->pdata[i];
+        if (item->text)
+            g_strv_builder_add(names, item->text->str);
+    }
+    return g_strv_builder_end(names);
+}
+
+static const ModelNode *read_one(ModelSettings *settings, const ModelValue *name, GError **error)
+{
+    const char *path = NULL;
+    model_read_path(name, (void *)&path, error);
+    g_autoptr(GError) cause = NULL;
+    BaseSource *source = base_source_read(path, MODEL_MAX_PROFILE_BYTES, &cause);
+    if (!source) {
+        model_value_refuse(name, error, "%s", cause->message);
+        return NULL;
+    }
+    g_ptr_array_add(name->scenario->sources, source);
+    ModelNode *root = model_profile_file_parse(source, error);
+    if (!root)
+        return NULL;
+    model_settings_keep(settings, root);
+    offer(settings, root, model_scenario_keep(name->scenario, g_path_get_dirname(path)));
+    return root;
+}
+
+bool model_profiles_apply(ModelSettings *settings, const char *folder, bool is_whole,
+                          ModelScenario *scenario, GError **error)
+{
+    const ModelKey *key = model_key_find("profile");
+    const ModelSetting *setting = model_settings_get(settings, key);
+    if (!setting->node)
+        return true;
+    g_auto(GStrv) names = list_names(setting->node);
+    ModelValue name = {key,
+                       {key->name, .at = setting->node->at},
+                       setting->is_flag ? NULL : folder,
+                       .scenario = scenario};
+    if (g_strv_length(names) > MODEL_MAX_PROFILES)
+        return model_value_refuse(&name, error, "the limit is %d files", MODEL_MAX_PROFILES);
+    const ModelNode *roots[MODEL_MAX_PROFILES] = {0};
+    for (size_t i = 0; names[i]; i++) {
+        name.input.text = g_strstrip(names[i]);
+        roots[i] = read_one(settings, &name, error);
+        if (!roots[i])
+            return false;
+    }
+    drop_needy(settings);
+    for (size_t i = 0; i < MODEL_MAX_PROFILES && roots[i]; i++)
+        report(settings, roots[i], is_whole, scenario);
+    return true;
+}

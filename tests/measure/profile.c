@@ -1,0 +1,102 @@
+#include "measure/profile.h"
+
+#include "tests/models/scenarios.h"
+
+#include <math.h>
+#include <string.h>
+
+#define HEAD "{\"format\": \"wpse-profile\", \"version\": 1, "
+#define PROFILE "profile: p.json\n"
+
+static void write_keys(const char *name, const char *keys)
+{
+    g_autofree char *text = g_strconcat(HEAD "\"keys\": {", keys, "}}", NULL);
+    test_write(name, text);
+}
+
+TEST(a_written_profile_gives_a_scenario_measured_values_and_their_notes)
+{
+    g_autoptr(MeasureProfile) profile = measure_profile_new("calibrate");
+    measure_profile_set_time(profile, "costs.F", 7.1e-9);
+    measure_profile_set_times(profile, "work.service", (double[]){0.002, 0.004}, 2);
+    measure_profile_note(profile, "costs.F", "fitted on %s", "caf\xe9 \xc2\x85\x1f\"x\"");
+    measure_profile_note(profile, "work.service", "includes queueing");
+    measure_profile_note(profile, NULL, "for the reader");
+    json_builder_set_member_name(measure_profile_observed(profile), "runs");
+    json_builder_add_int_value(measure_profile_observed(profile), 12);
+    const char *path = test_write("scenario/p.json", "");
+    CU_ASSERT_FATAL(measure_profile_save(profile, path, NULL));
+
+    g_autoptr(ModelScenario) indexed = test_scenario(PROFILE INDEX RATE, NULL);
+    ASSERT_NEAR(indexed->costs.F, 7.1e-9, 1e-18);
+    CU_ASSERT(model_scenario_input(indexed, "costs.F")->origin == MODEL_MEASURED);
+    CU_ASSERT(!indexed->work.service.family && model_scenario_reads(indexed, path));
+    CU_ASSERT_FATAL(indexed->warnings->len == 1);
+    ASSERT_CONTAINS(indexed->warnings->pdata[0], "p.json: costs.F: fitted on caf");
+
+    g_autoptr(ModelScenario) bare = test_scenario(PROFILE RATE, NULL);
+    ASSERT_NEAR(bare->work.service.mean, 0.003, 1e-12);
+    CU_ASSERT_FATAL(bare->costs.F == 0 && bare->warnings->len == 1);
+    ASSERT_CONTAINS(bare->warnings->pdata[0], "work.service: includes queueing");
+
+    g_autoptr(JsonObject) observed = measure_profile_read_observed(path, NULL);
+    CU_ASSERT(measure_json_number(observed, "runs") == 12);
+    CU_ASSERT(isnan(measure_json_number(observed, "runs.more")));
+}
+
+TEST(a_later_profile_then_the_scenario_then_a_flag_wins)
+{
+    write_keys("scenario/p.json", "\"costs.F\": \"1 s\", \"costs.R\": \"1 s\", "
+                                  "\"costs.l\": \"1 s\", \"costs.barrier\": \"1 s\"");
+    write_keys("scenario/q.json", "\"costs.R\": \"2 s\", \"costs.l\": \"2 s\"");
+    g_autoptr(ModelScenario) scenario = test_scenario(
+        "profile: [p.json, q.json]\ncosts: {l: 3 s}\n" INDEX RATE, "costs.barrier=4 s");
+    CU_ASSERT(scenario->costs.F == 1 && scenario->costs.R == 2 && scenario->costs.l == 3);
+    CU_ASSERT(scenario->costs.barrier == 4 && scenario->warnings->len == 0);
+    CU_ASSERT(model_scenario_input(scenario, "costs.l")->origin == MODEL_GIVEN);
+
+    g_autofree char *set = g_strdup_printf("profile=[%s, %s]", test_path("scenario/q.json"),
+                                           test_path("scenario/p.json"));
+    g_autoptr(ModelScenario) flagged = test_scenario(INDEX RATE, set);
+    CU_ASSERT(flagged->costs.R == 1);
+}
+
+TEST(a_profile_adds_no_disk_machine_or_load_that_was_not_asked_for)
+{
+    write_keys("scenario/p.json", "\"machine.disk.latency\": \"1 s\", \"load.rate\": \"9/s\", "
+                                  "\"machine.network.latency\": \"2 s\"");
+    g_autoptr(ModelScenario) plain = test_scenario(PROFILE SERVICE USERS, NULL);
+    CU_ASSERT(!model_scenario_has_key_from(plain, "machine.") && plain->load.rate == 0);
+    CU_ASSERT_FATAL(plain->warnings->len == 1);
+    ASSERT_CONTAINS(plain->warnings->pdata[0], "nothing in this profile applies: machine.disk");
+
+    g_autoptr(ModelScenario) wired = test_scenario(PROFILE SERVICE, "cluster.machines=1");
+    CU_ASSERT(wired->machine.network.latency == 2 && wired->machine.disk.latency == 0);
+    CU_ASSERT(wired->load.rate == 9 && wired->warnings->len == 0);
+
+    g_autoptr(ModelScenario) paged = test_scenario(PROFILE INDEX RATE, "machine.ram=1 GB");
+    CU_ASSERT(paged->machine.disk.latency == 1);
+}
+
+TEST(a_wrong_profile_is_refused_by_name)
+{
+    static const char *const cases[][2] = {
+        {"{\"jobs\": []}", "p.json: this is not a profile"},
+        {"[\"wpse-profile\"]", "p.json: this is not a profile"},
+        {"{\"format\": \"wpse-profile\", \"version\": 2}",
+         "p.json:1:39: this profile has version 2"},
+        {"{\"format\": \"wpse-profile\"}", "needs a whole number for \"version\""},
+        {HEAD "\"keys\": {", "not valid JSON"},
+        {HEAD "\"keys\": []}", "\"keys\" must be an object"},
+        {HEAD "\"notes\": [{}]}", "\"notes\" must be a list"},
+        {HEAD "\"keys\": {\"costs.G\": \"1 s\"}}", "p.json:1:51: unknown key \"costs.G\""},
+        {HEAD "\"keys\": {\"profile\": \"p.json\"}}", "profile belongs in the scenario"},
+        {HEAD "\"keys\": {\"costs.l\": \"1 GB\"}}", "p.json:1:62: costs.l: "},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        test_write("scenario/p.json", cases[i][0]);
+        ASSERT_CONTAINS(test_scenario_refusal(PROFILE SERVICE RATE, NULL), cases[i][1]);
+    }
+    ASSERT_CONTAINS(test_scenario_refusal("profile: no.json\n" SERVICE RATE, NULL),
+                    "s.yaml:1:10: profile: ");
+}
