@@ -33,6 +33,7 @@ include tests/petri/files.am
 include models/files.am
 include measure/import/files.am
 include plots/files.am
+include measure/files.am
 include plan/files.am
 include plan/sweep/files.am
 include cli/files.am

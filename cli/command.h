@@ -32,6 +32,7 @@ extern const CliCommand cli_draw_command;
 extern const CliCommand cli_generate_command;
 extern const CliCommand cli_index_command;
 extern const CliCommand cli_init_command;
+extern const CliCommand cli_measure_command;
 extern const CliCommand cli_nets_command;
 extern const CliCommand cli_paper_command;
 extern const CliCommand cli_plan_command;

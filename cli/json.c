@@ -13,7 +13,7 @@ JsonBuilder *cli_json_new(void)
     return json_builder_begin_object(json_builder_new());
 }
 
-void cli_json_print(JsonBuilder *json)
+char *cli_json_text(JsonBuilder *json)
 {
     g_autoptr(JsonNode) root = json_builder_get_root(json_builder_end_object(json));
     g_autofree char *text = json_to_string(root, true);
@@ -21,7 +21,13 @@ void cli_json_print(JsonBuilder *json)
     g_autoptr(GRegex) stray =
         g_regex_new("(e[-+][0-9]+)\\.0(?=,?$)", G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
     g_autofree char *mended = g_regex_replace(stray, text, -1, 0, "\\1", 0, NULL);
-    puts(mended);
+    return g_strconcat(mended, "\n", NULL);
+}
+
+void cli_json_print(JsonBuilder *json)
+{
+    g_autofree char *text = cli_json_text(json);
+    fputs(text, stdout);
 }
 
 void cli_json_begin_object(JsonBuilder *json, const char *name)

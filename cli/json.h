@@ -10,6 +10,8 @@ JsonBuilder *cli_json_new(void);
 
 /* Closes the outermost object and prints it to standard output. */
 void cli_json_print(JsonBuilder *json);
+/* Closes it and returns what would be printed, for the caller to free. */
+char *cli_json_text(JsonBuilder *json);
 
 void cli_json_begin_object(JsonBuilder *json, const char *name);
 void cli_json_end_object(JsonBuilder *json);

@@ -1,0 +1,150 @@
+/* wpse measure: its options, which system they are for, and what becomes of the measurement. */
+#include "base/file.h"
+#include "base/quantity.h"
+#include "cli/interrupt.h"
+#include "cli/measure/parts.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const double longest_s = 24 * 3600;
+
+/* Past these shares, of the machine and of the mean latency, the figures are in doubt. */
+static const double much_stolen = 0.1, much_lateness = 0.25;
+
+static void cli_measuring_clear(CliMeasuring *request)
+{
+    cli_model_options_clear(&request->model);
+    g_free(request->output);
+    g_free(request->answers);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CliMeasuring, cli_measuring_clear)
+
+static bool parse_time(const char *flag, const char *text, double *time_s, GError **error)
+{
+    return cli_parse_amount(flag, text, BASE_TIME, time_s, error) &&
+           (*time_s <= longest_s ||
+            cli_misuse(error, "%s: %s is over the limit of 24 h", flag, text));
+}
+
+static GStrv parse(CliMeasuring *request, CliUrl *url, GError **error)
+{
+    g_autofree char *duration = NULL, *warm_up = NULL;
+    const GOptionEntry common[] = {
+        CLI_MODEL_ENTRIES(&request->model),
+        {"answers", 0, 0, G_OPTION_ARG_FILENAME, &request->answers,
+         "Write the answers that reached the brokers as a TREC run", "RUN"},
+        {"duration", 0, 0, G_OPTION_ARG_STRING, &duration, "Send queries for this long", "TIME"},
+        {"warm-up", 0, 0, G_OPTION_ARG_STRING, &warm_up,
+         "First send queries for this long, and count none of them", "TIME"},
+        {"seed", 0, 0, G_OPTION_ARG_STRING, &request->model.seed, "Seed of the arrivals", "N"},
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &request->output,
+         "Save the measurement, for wpse calibrate and wpse validate", "FILE"},
+        {"json", 0, 0, G_OPTION_ARG_NONE, &request->as_json, "Print the measurement as JSON", NULL},
+    };
+    g_autoptr(GArray) entries = g_array_new(true, true, sizeof(GOptionEntry));
+    for (size_t i = 0; i < G_N_ELEMENTS(common); i++) {
+        if (!g_str_equal(common[i].long_name, "net"))
+            g_array_append_val(entries, common[i]);
+    }
+    cli_url_add_options(url, entries);
+    g_auto(GStrv) operands =
+        cli_parse(&cli_measure_command, (const void *)entries->data, request->arguments, error);
+    if (!operands || !parse_time("--duration", duration, &request->duration_s, error) ||
+        !parse_time("--warm-up", warm_up, &request->warm_up_s, error))
+        return NULL;
+    request->path = operands[0];
+    return g_steal_pointer(&operands);
+}
+
+bool cli_measuring_spares(const CliMeasuring *request, const char *input, GError **error)
+{
+    return !request->output || !base_is_same_file(request->output, input) ||
+           cli_misuse(error, "-o: %s is an input; choose another name", request->output);
+}
+
+static void add_doubts(MeasureResult *result)
+{
+    double stolen = measure_result_stolen(result);
+    if (stolen > much_stolen)
+        measure_result_warn(result,
+                            "other work took %s of this machine's processor time during the run, "
+                            "which slows what was measured",
+                            base_format_share(stolen).text);
+    if (result->verdict != SIM_VERDICT_OVERLOADED &&
+        result->lateness.mean_s > much_lateness * result->latency.mean.value)
+        measure_result_warn(
+            result, "the load generator was %s late on average, which is part of the latency",
+            base_format_time(result->lateness.mean_s).text);
+}
+
+CliStatus cli_measuring_report(const CliMeasuring *request, MeasureResult *result)
+{
+    add_doubts(result);
+    if (result->interrupted)
+        cli_warn("interrupted; these are the results so far");
+    for (unsigned i = 0; i < result->warnings->len; i++)
+        cli_warn("%s", (const char *)result->warnings->pdata[i]);
+    g_autoptr(JsonBuilder) json = cli_json_new();
+    cli_add_measurement_json(json, result);
+    g_autofree char *text = cli_json_text(json);
+    g_autoptr(GError) error = NULL;
+    if (request->output)
+        base_file_save(request->output, text, strlen(text), &error);
+    if (request->as_json)
+        fputs(text, stdout);
+    else
+        cli_print_measurement(result);
+    fflush(stdout);
+    if (result->failure) {
+        g_autoptr(GError) failure =
+            g_error_new_literal(BASE_ERROR, BASE_ERROR_INPUT, result->failure);
+        cli_fail(failure);
+    }
+    if (error)
+        return cli_fail(error);
+    if (result->failure)
+        return CLI_FAILED;
+    return result->interrupted ? CLI_STOPPED : CLI_ANSWERED;
+}
+
+static CliStatus measure_server(const CliMeasuring *request, const CliUrl *url)
+{
+    g_autoptr(GError) error = NULL;
+    if (request->answers) {
+        cli_misuse(&error, "--answers is for a scenario; a server's answers are not kept");
+        return cli_fail(error);
+    }
+    /* A name that cannot be written is better found before the run. */
+    g_autoptr(BaseFile) trial = request->output ? base_file_create(request->output, &error) : NULL;
+    g_clear_pointer(&trial, base_file_free);
+    cli_catch_interrupt();
+    g_autoptr(MeasureResult) result = error ? NULL : cli_url_measure(url, request, &error);
+    return result ? cli_measuring_report(request, result) : cli_fail(error);
+}
+
+static CliStatus run(char **arguments)
+{
+    g_autoptr(GError) error = NULL;
+    g_auto(CliMeasuring) request = {.arguments = arguments};
+    g_autoptr(CliUrl) url = cli_url_new();
+    g_auto(GStrv) operands = parse(&request, url, &error);
+    if (!operands)
+        return cli_fail(error);
+    if (cli_url_is_wanted(url))
+        return measure_server(&request, url);
+    if (request.path)
+        return cli_measure_mose(&request);
+    cli_misuse(&error, "give a scenario to run as a real cluster, or --url for a server of yours");
+    return cli_fail(error);
+}
+
+const CliCommand cli_measure_command = {
+    .name = "measure",
+    .operands = "[SCENARIO]",
+    .most_operands = 1,
+    .summary = "Run a real cluster, or load a server of yours, and measure it",
+    .example = "wpse measure examples/scenarios/open-load.yaml -n 1 -p 2 --set load.rate=50/s\n"
+               "wpse measure cluster.yaml --duration 30s -o measured.json",
+    .run = run,
+};
