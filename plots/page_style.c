@@ -19,10 +19,9 @@ const char *const plot_page_style[] = {
     /* The answer, and its figures as tiles: a name, a <b> and a <small>. */
     ".lead { font-size: 1.45rem; font-weight: 600; line-height: 1.3 }",
     ".warning { padding: .5rem .8rem; border-left: 4px solid #b35900; background: #fff4e0 }",
-    ".tiles { display: grid; grid-template-columns: repeat(auto-fit, minmax(9rem, 1fr)); "
-    "gap: .6rem; margin: 1rem 0 }",
-    ".tiles > div { padding: .6rem .8rem; background: #f3f5f7; font-size: .85rem }",
-    ".tiles b { display: block; font-size: 1.45rem; line-height: 1.3 }",
+    ".tiles { display: flex; flex-wrap: wrap; gap: .6rem; margin: 1rem 0 }",
+    ".tiles > div { flex: 1 1 9rem; padding: .6rem .8rem; background: #f3f5f7; font-size: .85rem }",
+    ".tiles b { display: block; font-size: 1.45rem; line-height: 1.3; white-space: nowrap }",
 
     "table { width: 100%; margin: .6rem 0; border-collapse: collapse; font-size: .9rem }",
     "th, td { padding: .3rem .9rem .3rem 0; border-bottom: 1px solid #d8dde3; text-align: left; "
@@ -33,8 +32,11 @@ const char *const plot_page_style[] = {
     "td:first-child { width: 45% }",
     "td.amount { min-width: 0 }",
     "td.amount:first-child { width: 4.5rem }",
+    ".half { width: 45% }",
     "td small { display: block; font-size: .75rem }",
     ".amount { text-align: right; font-variant-numeric: tabular-nums; overflow-wrap: normal }",
+    "td.amount, .amount span { white-space: nowrap }",
+    ".amount small { white-space: normal }",
     ".bar { width: 33%; font-variant-numeric: tabular-nums }",
     ".bar div { height: .4rem; background: #e9edf1 }",
     ".bar i { display: block; height: 100%; background: #0072b2 }",
@@ -71,6 +73,10 @@ const char *const plot_page_style[] = {
     ".colour5 { background: #d5d0f0 }",
     ".machine .broker { outline: 1px solid #1c2128; outline-offset: -1px; border-radius: .6rem }",
 
+    "@media (max-width: 30rem) { th, td { padding-right: .45rem } table { font-size: .8rem } }",
+    /* Where there is room, a brief row has its small print on the same line. */
+    "@media print, (min-width: 40rem) { .brief small { display: inline } "
+    ".brief td:last-child { width: 32% } }",
     "@page { margin: 16mm }",
     "@media print { html { font-size: 13px } body { font-size: 1rem } main { padding: 0 } "
     "tr, li, figure, pre, .tiles, .machine, .pair > * { break-inside: avoid } }",

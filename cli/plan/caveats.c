@@ -1,7 +1,10 @@
-/* What a plan's answer does not cover, and how to run it again. */
+/* What a plan's answer does not cover. */
 #include "cli/plan/report.h"
 
 #include <string.h>
+
+/* In a shorter log, under ten queries decide the p99. */
+enum { SHORT_LOG = 1000 };
 
 G_GNUC_PRINTF(2, 3)
 static void add(GPtrArray *caveats, const char *format, ...)
@@ -37,9 +40,37 @@ static void add_edges(GPtrArray *caveats, const CliPlan *plan, const PlanCandida
         if (plan->purchase->best && strcmp(varied->key, "cluster.machines") == 0 && below > 0 &&
             below < number - 1)
             add(caveats,
-                "No number of machines between %.0f and %.0f was tried; one of those may do.",
+                "No value of cluster.machines between %.0f and %.0f was tried; one of those may "
+                "do.",
                 below, number);
     }
+}
+
+/* Names only the cheapest. */
+static void add_undecided(GPtrArray *caveats, const CliPlan *plan)
+{
+    g_autoptr(GPtrArray) cheaper = cli_plan_cheaper_purchases(plan);
+    for (unsigned i = cheaper->len; plan->purchase->best && i-- > 0;) {
+        const PlanCandidate *each = cheaper->pdata[i];
+        if (each->finding.ground != PLAN_SIMULATED || each->finding.judgement != PLAN_CLOSE)
+            continue;
+        g_autofree char *order = cli_plan_order(plan, each), *price = cli_plan_price(plan, each);
+        add(caveats, "A cheaper cluster, %s for %s, may also do, but it is too close to call.",
+            order, price);
+        return;
+    }
+}
+
+static void add_of_brief(GPtrArray *caveats, const CliPlan *plan)
+{
+    const PlanBrief *brief = plan->brief;
+    const ModelInput *brokers = model_scenario_input(brief->values, "cluster.broker_placement");
+    if (!plan->purchase->best && brief->survive > 0 && brokers &&
+        strcmp(brokers->text, "front") == 0)
+        add(caveats, "Every broker is on the one front machine, so no cluster survives its loss; "
+                     "cluster.broker_placement: shared spreads them out.");
+    if (brief->values->units != MODEL_SECONDS)
+        add(caveats, "Times are in abstract cost units, not in seconds.");
 }
 
 static void add_of_prices(GPtrArray *caveats, const CliPlan *plan)
@@ -67,6 +98,13 @@ static void add_of_run(GPtrArray *caveats, const ModelScenario *scenario, const 
     if (scenario->work.generate.documents > 0)
         add(caveats, "The documents and the queries are made up; work.index and work.queries take "
                      "your own.");
+    if (scenario->work.index && result->profile.queries > 0 &&
+        result->profile.queries < MIN(SHORT_LOG, result->queries))
+        add(caveats,
+            "The log has only %zu quer%s, used over and over. The intervals leave out how others "
+            "would differ, so give %s or more.",
+            result->profile.queries, result->profile.queries == 1 ? "y" : "ies",
+            base_format_count(SHORT_LOG).text);
     if (result->profile.extrapolated)
         add(caveats,
             "The work is extrapolated from a sample of %s documents, and the intervals leave out "
@@ -84,6 +122,8 @@ GStrv cli_plan_caveats(const CliPlan *plan)
     GPtrArray *caveats = g_ptr_array_new();
     if (purchase->is_interrupted)
         add(caveats, "The plan was interrupted, so this is only what it had found.");
+    add_undecided(caveats, plan);
+    add_of_brief(caveats, plan);
     add_of_prices(caveats, plan);
     add_all(caveats, plan->brief->catalogue->warnings);
     if (purchase->scenario) {
@@ -99,31 +139,4 @@ GStrv cli_plan_caveats(const CliPlan *plan)
     }
     g_ptr_array_add(caveats, NULL);
     return (GStrv)g_ptr_array_free(caveats, FALSE);
-}
-
-char *cli_shell_command(const char *const *words)
-{
-    GString *command = g_string_new("wpse");
-    for (; *words; words++) {
-        bool is_plain = g_regex_match_simple("\\A[A-Za-z0-9_.,/:=+%-]+\\z", *words, G_REGEX_RAW, 0);
-        g_autofree char *quoted = is_plain ? g_strdup(*words) : g_shell_quote(*words);
-        g_string_append_printf(command, " %s", quoted);
-    }
-    return g_string_free(command, FALSE);
-}
-
-char *cli_plan_simulation(const CliPlan *plan)
-{
-    const GArray *overrides = plan->purchase->overrides;
-    if (!overrides)
-        return NULL;
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add_many(builder, "simulate", plan->brief->source->path, NULL);
-    for (unsigned i = 0; i < overrides->len; i++)
-        g_strv_builder_add_many(builder, "--set",
-                                g_array_index(overrides, ModelOverride, i).assignment, NULL);
-    for (const char *const *setting = plan->settings; *setting; setting++)
-        g_strv_builder_add_many(builder, "--set", *setting, NULL);
-    g_auto(GStrv) words = g_strv_builder_end(builder);
-    return cli_shell_command((const char *const *)words);
 }

@@ -1,14 +1,12 @@
 /* The keys of a scenario, for a reader who has never seen one. */
 #include "cli/plan/report.h"
 
-#include <string.h>
-
-/* Of the keys that most plans have. The rest go by their names. */
+/* Of the keys that most plans have. The rest go by their names. A * stands for any text. */
 static const struct {
     const char *key, *meaning;
 } meanings[] = {
     {"cluster.k", "Brokers in a replica"},
-    {"cluster.machines", "Machines"},
+    {"cluster.machines", "Machines for the searchers"},
     {"cluster.mode", "How messages travel"},
     {"cluster.n", "Replicas"},
     {"cluster.p", "Partitions in a replica"},
@@ -24,7 +22,12 @@ static const struct {
     {"costs.query", "Fixed time of a query at its broker"},
     {"costs.request", "Fixed time of a request at a searcher"},
     {"faults.down", "Machines taken away for the test"},
+    {"load.daily.curve", "Shape of a day's traffic"},
+    {"load.daily.day", "Length of the traffic's cycle"},
+    {"load.daily.peak", "Peak of the day over its mean"},
     {"load.rate", "Rate of queries"},
+    {"load.think", "Pause between a user's queries"},
+    {"load.users", "Number of users"},
     {"machine.cores", "Cores"},
     {"machine.speed", "Relative speed of a core"},
     {"machine.ram", "Memory"},
@@ -37,13 +40,23 @@ static const struct {
     {"machine.network.bandwidth", "Speed of the network"},
     {"machine.network.envelope", "Size of an empty message"},
     {"plan.catalogue", "Price list"},
+    {"plan.electricity", "Price of a kWh"},
+    {"plan.growth.data", "Growth of the collection"},
+    {"plan.growth.traffic", "Growth of the traffic"},
     {"plan.survive", "Machines that may be down"},
+    {"plan.target.*", "Limit to keep to"},
+    {"plan.vary.*", "Values that were searched"},
+    {"plan.years", "Years of use"},
+    {"run.queries", "Most queries in a simulation"},
+    {"run.seed", "Seed of the random numbers"},
+    {"work.K", "Postings in a ranker's first round"},
     {"work.algorithm", "How a searcher finds its results"},
     {"work.generate.documents", "Number of made-up documents"},
     {"work.generate.document_words", "Length of a made-up document"},
     {"work.generate.query_words", "Length of a made-up query"},
     {"work.index", "Index of the documents"},
     {"work.match", "Words that a result must have"},
+    {"work.pieces", "How a ranker's rounds grow"},
     {"work.queries", "Query log"},
     {"work.ranking", "Ranking"},
     {"work.scale_to", "Size of the whole collection"},
@@ -54,7 +67,7 @@ static const struct {
 const char *cli_plan_meaning(const char *key)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(meanings); i++) {
-        if (strcmp(meanings[i].key, key) == 0)
+        if (g_pattern_match_simple(meanings[i].key, key))
             return meanings[i].meaning;
     }
     return NULL;

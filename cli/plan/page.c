@@ -23,26 +23,44 @@ static void add_growth(PlotPage *page, const CliPlan *plan)
     plot_page_add(page, "</ul>\n");
 }
 
-static void add_doubts(PlotPage *page, const CliPlan *plan)
+static void add_assumptions(PlotPage *page, const CliPlan *plan)
 {
     const GArray *sensitivities = plan->purchase->sensitivities;
-    g_auto(GStrv) caveats = cli_plan_caveats(plan);
-    plot_page_begin_section(page, "Before you sign");
-    plot_page_add(page, "<ul>\n");
+    if (!sensitivities) {
+        plot_page_add(page, "<li>This plan stopped early, and did not try what happens if an "
+                            "assumption is off.</li>\n");
+        return;
+    }
     unsigned changes = 0;
-    for (unsigned i = 0; sensitivities && i < sensitivities->len; i++) {
+    for (unsigned i = 0; i < sensitivities->len; i++) {
         char *change = cli_plan_change(plan, &g_array_index(sensitivities, PlanSensitivity, i));
         changes += change != NULL;
         add_item(page, "", change);
     }
-    if (sensitivities && sensitivities->len > 0)
+    if (changes < sensitivities->len)
         plot_page_add(page,
-                      "<li>No %sassumed amount changes the purchase by being %.0f%% off.</li>\n",
-                      changes ? "other " : "", 100 * PLAN_DOUBT);
+                      "<li>Each assumed figure of the work, the load and the machine was tried "
+                      "%.0f%% lower and higher, by itself. %s changed the purchase.</li>\n",
+                      100 * PLAN_DOUBT, changes ? "Nothing else" : "None");
+}
+
+static void add_doubts(PlotPage *page, const CliPlan *plan)
+{
+    const PlanPurchase *purchase = plan->purchase;
+    g_auto(GStrv) caveats = cli_plan_caveats(plan);
+    if (!caveats[0] && purchase->runs == 0)
+        return;
+    plot_page_begin_section(page, purchase->best ? "Before you sign" : "What to check");
+    plot_page_add(page, "<ul>\n");
+    if (purchase->best)
+        add_assumptions(page, plan);
     for (char **caveat = caveats; *caveat; caveat++)
         add_item(page, "", g_strdup(*caveat));
-    plot_page_add(page, "<li>These figures come from a simulation. Its intervals cover chance, and "
-                        "not a wrong input or what the model leaves out.</li>\n</ul>\n");
+    if (purchase->runs > 0)
+        plot_page_add(page,
+                      "<li>These figures come from a simulation. Its intervals cover chance, and "
+                      "not a wrong input or what the model leaves out.</li>\n");
+    plot_page_add(page, "</ul>\n");
 }
 
 static void add_candidates(PlotPage *page, const CliPlan *plan, const char *outcome,
@@ -54,10 +72,14 @@ static void add_candidates(PlotPage *page, const CliPlan *plan, const char *outc
         if (i >= most && !cli_plan_is_undecided(each))
             continue;
         g_autofree char *order = cli_plan_order(plan, each), *layout = cli_plan_layout(plan, each),
-                        *reason = cli_plan_reason(plan, &each->finding);
+                        *reason = cli_plan_reason(plan, &each->finding),
+                        *span = cli_plan_span(plan, each);
         plot_page_add(
-            page, "<tr><td class=\"amount\">%s</td><td>%s<small>%s</small></td><td>%s</td></tr>\n",
-            plan_format_price(plan->brief->catalogue, each->price).text, order, layout, reason);
+            page,
+            "<tr><td class=\"amount\">%s<small>%s</small></td>"
+            "<td class=\"half\">%s<small>%s</small></td><td class=\"half\">%s</td></tr>\n",
+            plan_format_price(plan->brief->catalogue, each->price).text, span ? span : "", order,
+            layout, reason);
     }
     plot_page_end_table(page);
 }
@@ -68,7 +90,7 @@ static void add_rejected(PlotPage *page, const CliPlan *plan)
     if (cli_plan_tally(plan, counts) == 0)
         return;
     plot_page_add(page, "<h3>%s</h3>\n",
-                  plan->purchase->best ? "Why nothing cheaper will do" : "Why none will do");
+                  plan->purchase->best ? "Why not something cheaper" : "Why none is recommended");
     g_autoptr(GPtrArray) nearest = cli_plan_cheaper_purchases(plan);
     add_candidates(page, plan, "What stands in the way of its best layout", nearest, MOST_CHEAPER);
     plot_page_begin_table(page, ">Number",
@@ -76,7 +98,7 @@ static void add_rejected(PlotPage *page, const CliPlan *plan)
     for (unsigned outcome = 0; outcome < CLI_OUTCOMES; outcome++) {
         if (counts[outcome] > 0)
             plot_page_add_row(page, base_format_count(counts[outcome]).text,
-                              cli_plan_outcomes[outcome].phrase, NULL);
+                              cli_plan_phrase(plan, outcome), NULL);
     }
     plot_page_end_table(page);
 }
@@ -87,7 +109,7 @@ static void add_alternatives(PlotPage *page, const CliPlan *plan)
     plot_page_begin_section(page, "The alternatives");
     plot_page_add(page,
                   "<p>The search covered %s. A candidate is a kind of machine, a number of them "
-                  "and a layout, in which n is the replicas and p the partitions.</p>\n",
+                  "and a layout: n copies of the index, each split into p partitions.</p>\n",
                   effort);
     if (plan->purchase->runners_up->len > 0) {
         plot_page_add(page, "<h3>Runners-up</h3>\n");
@@ -101,9 +123,12 @@ static void add_commands(PlotPage *page, const CliPlan *plan)
     g_autofree char *simulation = cli_plan_simulation(plan);
     plot_page_begin_section(page, "To reproduce it");
     plot_page_add(page,
-                  "<p>With wpse %s and the same files, this gives the same page:</p>\n"
+                  "<p>With wpse %s and the same files, this gives %s:</p>\n"
                   "<pre>%s</pre>\n",
-                  PACKAGE_VERSION, plan->command);
+                  PACKAGE_VERSION,
+                  plan->purchase->is_interrupted ? "the whole plan, of which this page is a part"
+                                                 : "the same page",
+                  plan->command);
     if (simulation)
         plot_page_add(page, "<p>This simulates the cluster by itself:</p>\n<pre>%s</pre>\n",
                       simulation);

@@ -19,15 +19,23 @@ void cli_print_plan_json(const CliPlan *plan);
 
 /* "9 x small". */
 char *cli_plan_order(const CliPlan *plan, const PlanCandidate *candidate);
-/* "n=3 p=6 cluster.mode=sync": its replicas, its partitions and whatever else is varied. */
+/* "n=3 p=6 mode=sync": its replicas, its partitions and whatever else is varied. */
 char *cli_plan_layout(const CliPlan *plan, const PlanCandidate *candidate);
-/* "p99 is 81.0 ms (75.2 ms to 88.0 ms), over 70.0 ms". */
+/* That last part by itself, which may be empty. */
+char *cli_plan_other_keys(const CliPlan *plan, const PlanCandidate *candidate);
+/* "p99 is 81.0 ms (75.2 ms to 88.0 ms)". */
 char *cli_plan_reason(const CliPlan *plan, const PlanFinding *finding);
+/* As the subject of a sentence. Not to be freed. */
+const char *cli_plan_measure(PlanMeasure measure);
+/* Whether it has one, and its ends differ as they are printed. */
+bool cli_plan_shows_interval(const CliPlan *plan, PlanMeasure measure, SimEstimate estimate);
 /* A value of that measure. */
 BaseText cli_plan_amount(const CliPlan *plan, PlanMeasure measure, double value);
 
 /* "over 3 years", or NULL if all is paid at once. */
 char *cli_plan_span(const CliPlan *plan, const PlanCandidate *candidate);
+/* "$16,200", with that after it. */
+char *cli_plan_price(const CliPlan *plan, const PlanCandidate *candidate);
 /* It was tried, and neither met the target nor failed. */
 bool cli_plan_is_undecided(const PlanCandidate *candidate);
 
@@ -42,13 +50,17 @@ extern const CliOutcome cli_plan_outcomes[CLI_OUTCOMES];
 
 /* Its place among those. */
 unsigned cli_plan_outcome(const PlanFinding *finding);
+/* Its phrase, as it is true of this plan. Not to be freed. */
+const char *cli_plan_phrase(const CliPlan *plan, unsigned outcome);
 
 /* meanings.c: "Time to fetch a posting" for costs.F, and NULL for a rare key. Not to be freed. */
 const char *cli_plan_meaning(const char *key);
 
 /* summary.c: about the plan as a whole. Each is NULL where there is nothing to say. */
 
-/* "p99 at most 200 ms, at 300/s, with 1 machine down". */
+/* "300 queries a second", or "100 users". */
+char *cli_plan_load(const ModelScenario *scenario);
+/* "p99 at most 200 ms, for 300 queries a second, with 1 machine down". */
 char *cli_plan_question(const CliPlan *plan);
 /* A sentence: what to buy, or that nothing will do and what comes closest. */
 char *cli_plan_recommendation(const CliPlan *plan);
@@ -56,15 +68,20 @@ char *cli_plan_recommendation(const CliPlan *plan);
 char *cli_plan_evidence(const CliPlan *plan);
 /* What the price is made of, if it is more than the machines' own. */
 char *cli_plan_cost(const CliPlan *plan);
-char *cli_plan_traffic(const CliPlan *plan);
-char *cli_plan_data(const CliPlan *plan);
-/* NULL if the purchase stays the same. */
-char *cli_plan_change(const CliPlan *plan, const PlanSensitivity *sensitivity);
 
 /* "1,600 candidates, in 228 runs". */
 char *cli_plan_effort(const CliPlan *plan);
 /* The one to show: the bounded latency that is furthest into the tail, or else the p99. */
 PlanMeasure cli_plan_latency(const CliPlan *plan);
+
+/* headroom.c: sentences, or NULL where that was not studied. */
+
+char *cli_plan_traffic(const CliPlan *plan);
+char *cli_plan_data(const CliPlan *plan);
+/* NULL if the purchase stays the same. */
+char *cli_plan_change(const CliPlan *plan, const PlanSensitivity *sensitivity);
+
+/* cheaper.c */
 
 /* Whether it costs less than the best, as all do if there is none. */
 bool cli_plan_is_cheaper(const CliPlan *plan, const PlanCandidate *candidate);
@@ -78,6 +95,9 @@ GPtrArray *cli_plan_cheaper_purchases(const CliPlan *plan);
 
 /* What a buyer should know before trusting it, as sentences. Never NULL. */
 GStrv cli_plan_caveats(const CliPlan *plan);
+
+/* commands.c */
+
 /* The command that simulates the chosen cluster as it was judged, quoted for a shell. */
 char *cli_plan_simulation(const CliPlan *plan);
 /* The words as one such command. */

@@ -52,14 +52,21 @@ static void add_candidate(CliTable *table, const CliPlan *plan, const PlanCandid
     }
 }
 
+/* A dearer one that is still open was dropped after a short run, and is no close call. */
+static bool is_listed(const CliPlan *plan, const PlanCandidate *candidate)
+{
+    const PlanFinding *finding = &candidate->finding;
+    return cli_plan_is_cheaper(plan, candidate) || finding->ground == PLAN_IMPOSSIBLE ||
+           (finding->ground == PLAN_SIMULATED && finding->judgement != PLAN_CLOSE);
+}
+
 void cli_print_plan_table(const CliPlan *plan, CliFormat format)
 {
     g_autoptr(CliTable) table = cli_table_new();
     add_heading(table, plan, format == CLI_CSV);
     for (unsigned i = 0; i < plan->purchase->candidates->len; i++) {
         const PlanCandidate *each = plan_purchase_candidate(plan->purchase, i);
-        if (cli_plan_is_cheaper(plan, each) || each->finding.ground == PLAN_SIMULATED ||
-            each->finding.ground == PLAN_IMPOSSIBLE)
+        if (is_listed(plan, each))
             add_candidate(table, plan, each, format == CLI_CSV);
     }
     cli_table_print(table, 5 + (unsigned)plan_grid_axes(plan->brief->grid), format);

@@ -1,3 +1,4 @@
+/* A plan on a terminal. */
 #include "cli/plan/report.h"
 #include "cli/report/explanation.h"
 
@@ -5,8 +6,7 @@
 
 enum { INDENT = 12, WIDTH = 80, MOST_CHEAPER = 6 };
 
-/* Takes `text`, and prints nothing if it is NULL. The heading is used up by the first that is not.
- */
+/* Takes `text`, and prints nothing if it is NULL. Printing uses up the heading. */
 static void print_item(const char **heading, char *text, int hanging)
 {
     if (!text)
@@ -38,12 +38,9 @@ static void print_candidates(const CliPlan *plan, const char *heading, const GPt
     for (unsigned i = 0; i < MIN(candidates->len, most); i++) {
         const PlanCandidate *each = candidates->pdata[i];
         g_autofree char *order = cli_plan_order(plan, each), *layout = cli_plan_layout(plan, each),
-                        *reason = cli_plan_reason(plan, &each->finding);
-        print_item(&heading,
-                   g_strdup_printf("%s, %s, %s: %s",
-                                   plan_format_price(plan->brief->catalogue, each->price).text,
-                                   order, layout, reason),
-                   2);
+                        *reason = cli_plan_reason(plan, &each->finding),
+                        *price = cli_plan_price(plan, each);
+        print_item(&heading, g_strdup_printf("%s, %s, %s: %s", price, order, layout, reason), 2);
     }
 }
 
@@ -60,7 +57,7 @@ static void print_cheaper(const CliPlan *plan)
     for (unsigned outcome = 0; outcome < CLI_OUTCOMES; outcome++) {
         if (counts[outcome] > 0)
             printf("%*s%7s %s\n", INDENT, "", base_format_count(counts[outcome]).text,
-                   cli_plan_outcomes[outcome].phrase);
+                   cli_plan_phrase(plan, outcome));
     }
     g_autoptr(GPtrArray) nearest = cli_plan_cheaper_purchases(plan);
     print_candidates(plan, purchase->best ? "Cheaper" : "Nearest", nearest, MOST_CHEAPER);

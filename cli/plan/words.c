@@ -1,7 +1,7 @@
+/* What is said of any one candidate. */
 #include "cli/plan/report.h"
 #include "cli/report/cluster.h"
 
-#include <math.h>
 #include <string.h>
 
 enum { OVERLOADED = PLAN_SIMULATED, MISSES, CLOSE, MEETS };
@@ -32,30 +32,42 @@ unsigned cli_plan_outcome(const PlanFinding *finding)
     return finding->measures.verdict == SIM_VERDICT_OVERLOADED ? OVERLOADED : MISSES;
 }
 
+/* A search that was cut short left its candidates open, however far from the target they are. */
+const char *cli_plan_phrase(const CliPlan *plan, unsigned outcome)
+{
+    bool is_cut = plan->purchase->is_interrupted && !plan->purchase->best;
+    return outcome == CLOSE && is_cut ? "not yet decided" : cli_plan_outcomes[outcome].phrase;
+}
+
 char *cli_plan_order(const CliPlan *plan, const PlanCandidate *candidate)
 {
     return g_strdup_printf("%s x %s", base_format_count(candidate->machines).text,
                            plan_brief_machine(plan->brief, candidate->choice)->name);
 }
 
-char *cli_plan_layout(const CliPlan *plan, const PlanCandidate *candidate)
+char *cli_plan_other_keys(const CliPlan *plan, const PlanCandidate *candidate)
 {
     const PlanGrid *grid = plan->brief->grid;
-    bool is_whole = candidate->n > 0;
     GString *text = g_string_new(NULL);
-    if (is_whole)
-        g_string_printf(text, "n=%" G_GUINT64_FORMAT " p=%" G_GUINT64_FORMAT, candidate->n,
-                        candidate->p);
     for (size_t axis = 0; axis < plan_grid_axes(grid); axis++) {
         const char *key = plan_grid_axis(grid, axis)->key;
         const char *const shown[] = {"cluster.n", "cluster.p", "cluster.machines", NULL};
-        if (is_whole && g_strv_contains(shown, key))
+        if (candidate->n > 0 && g_strv_contains(shown, key))
             continue;
         g_string_append_printf(text, "%s%s=%s", text->len ? " " : "",
                                g_str_has_prefix(key, "cluster.") ? strchr(key, '.') + 1 : key,
                                plan_grid_value(grid, candidate->choice.point, axis));
     }
     return g_string_free(text, FALSE);
+}
+
+char *cli_plan_layout(const CliPlan *plan, const PlanCandidate *candidate)
+{
+    g_autofree char *others = cli_plan_other_keys(plan, candidate);
+    if (candidate->n == 0)
+        return g_steal_pointer(&others);
+    return g_strdup_printf("n=%" G_GUINT64_FORMAT " p=%" G_GUINT64_FORMAT "%s%s", candidate->n,
+                           candidate->p, *others ? " " : "", others);
 }
 
 char *cli_plan_span(const CliPlan *plan, const PlanCandidate *candidate)
@@ -65,6 +77,13 @@ char *cli_plan_span(const CliPlan *plan, const PlanCandidate *candidate)
     return cost.rent + cost.power > 0
                ? g_strdup_printf("over %g year%s", years, years == 1 ? "" : "s")
                : NULL;
+}
+
+char *cli_plan_price(const CliPlan *plan, const PlanCandidate *candidate)
+{
+    g_autofree char *span = cli_plan_span(plan, candidate);
+    return g_strjoin(" ", plan_format_price(plan->brief->catalogue, candidate->price).text, span,
+                     NULL);
 }
 
 bool cli_plan_is_undecided(const PlanCandidate *candidate)
@@ -84,29 +103,52 @@ BaseText cli_plan_amount(const CliPlan *plan, PlanMeasure measure, double value)
     return format_of(plan, measure)(value);
 }
 
+const char *cli_plan_measure(PlanMeasure measure)
+{
+    static const char *const phrases[PLAN_MEASURES] = {
+        [PLAN_MEAN] = "the mean latency",
+        [PLAN_REFUSED] = "the share refused",
+        [PLAN_TIMED_OUT] = "the share timed out",
+        [PLAN_PARTIAL] = "the share of partial answers",
+    };
+    return phrases[measure] ? phrases[measure] : plan_measure_names[measure];
+}
+
+bool cli_plan_shows_interval(const CliPlan *plan, PlanMeasure measure, SimEstimate estimate)
+{
+    return sim_estimate_has_interval(estimate) &&
+           strcmp(cli_plan_amount(plan, measure, estimate.low).text,
+                  cli_plan_amount(plan, measure, estimate.high).text) != 0;
+}
+
 static char *describe_run(const CliPlan *plan, const PlanFinding *finding)
 {
     const char *when = finding->is_all_up ? "with every machine up, "
-                       : finding->is_fresh && finding->judgement != PLAN_MEETS ? "on fresh seeds "
-                                                                               : "";
+                       : finding->is_fresh && finding->judgement != PLAN_MEETS
+                           ? "in a fresh simulation, "
+                           : "";
     PlanMeasure measure = finding->measure;
     if (finding->measures.verdict == SIM_VERDICT_OVERLOADED)
-        return g_strdup_printf("%sits %s are overloaded", when,
+        return g_strdup_printf("%sit is overloaded, and the bottleneck is its %s", when,
                                model_resource_name(finding->bottleneck));
     if (measure == PLAN_MEASURES ||
         (finding->judgement == PLAN_CLOSE && finding->measures.verdict != SIM_VERDICT_STABLE))
-        return g_strdup_printf("%stoo close to call whether it keeps up", when);
+        return g_strdup_printf("%sit is %s whether it keeps up", when,
+                               cli_plan_phrase(plan, CLOSE));
     PlanMeasure witness = plan_witness(&plan->brief->target, &finding->measures, measure);
     when = witness != measure && !*when ? "even " : when;
     measure = witness;
     CliFormat format = format_of(plan, measure);
     SimEstimate found = finding->measures.of[measure];
-    CliText interval = sim_estimate_has_interval(found) ? cli_format_interval(found, format)
-                                                        : (CliText){"(unsettled)"};
-    static const char *const verdicts[] = {
-        [PLAN_CLOSE] = ": too close to call", [PLAN_MEETS] = "", [PLAN_FAILS] = ""};
-    return g_strdup_printf("%s%s is %s %s%s", when, plan_measure_names[measure],
-                           format(found.value).text, interval.text, verdicts[finding->judgement]);
+    GString *text = g_string_new(when);
+    g_string_append_printf(text, "%s is %s%s", cli_plan_measure(measure),
+                           sim_estimate_has_interval(found) ? "" : "roughly ",
+                           format(found.value).text);
+    if (cli_plan_shows_interval(plan, measure, found))
+        g_string_append_printf(text, " %s", cli_format_interval(found, format).text);
+    if (finding->judgement == PLAN_CLOSE)
+        g_string_append_printf(text, ", which is %s", cli_plan_phrase(plan, CLOSE));
+    return g_string_free(text, FALSE);
 }
 
 char *cli_plan_reason(const CliPlan *plan, const PlanFinding *finding)
@@ -133,7 +175,7 @@ char *cli_plan_reason(const CliPlan *plan, const PlanFinding *finding)
                                base_format_share(finding->value).text);
     case PLAN_TOO_SLOW:
         return g_strdup_printf("even when it is idle, %s is at least %s",
-                               plan_measure_names[finding->measure],
+                               cli_plan_measure(finding->measure),
                                cli_plan_amount(plan, finding->measure, finding->value).text);
     case PLAN_SIMULATED:
         return describe_run(plan, finding);

@@ -37,7 +37,8 @@ static void add_tiles(PlotPage *page, const CliPlan *plan, const PlanCandidate *
              meanings[latency]);
     if (traffic && !isnan(traffic->rate.value))
         add_tile(page, "Capacity", cli_rate_format(scenario)(traffic->rate.value).text,
-                 "queries within the target");
+                 model_has_periods(scenario) ? "mean rate of queries, within the target"
+                                             : "queries within the target");
     plot_page_add(page, "</div>\n");
 }
 
@@ -86,8 +87,8 @@ static void add_estimate(PlotPage *page, const CliPlan *plan, const PlanFinding 
     SimEstimate found = finding->measures.of[measure];
     plot_page_add(page, "<td class=\"amount\">%s",
                   cli_plan_amount(plan, measure, found.value).text);
-    if (sim_estimate_has_interval(found) && found.low < found.high)
-        plot_page_add(page, "<small>%s to %s</small>",
+    if (cli_plan_shows_interval(plan, measure, found))
+        plot_page_add(page, "<small><span>%s to</span> <span>%s</span></small>",
                       cli_plan_amount(plan, measure, found.low).text,
                       cli_plan_amount(plan, measure, found.high).text);
     plot_page_add(page, "</td>");
@@ -122,4 +123,6 @@ void cli_plan_add_evidence(PlotPage *page, const CliPlan *plan)
         plot_page_add(page, "</tr>\n");
     }
     plot_page_end_table(page);
+    plot_page_add(page, "<p class=\"aside\">A range is a 95%% interval: how far chance may have "
+                        "moved the figure above it.</p>\n");
 }

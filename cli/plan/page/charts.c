@@ -71,7 +71,8 @@ static void add_loads(PlotPage *page, const CliPlan *plan)
         plot_panel_mark_x(panel, "planned", plot_exactly(scenario->load.rate));
     plot_page_add_figure(page, chart,
                          plan->brief->survive > 0
-                             ? "The recommended cluster as traffic grows, with its machines down."
+                             ? "The recommended cluster as traffic grows, with the machines down "
+                               "that the target allows for."
                              : "The recommended cluster as traffic grows.");
 }
 

@@ -1,5 +1,4 @@
 /* The machines, and what runs on each. */
-#include "cli/report/cluster.h"
 #include "cli/plan/page.h"
 
 enum { MOST_MACHINES = 40, MOST_SEARCHERS = 24, COLOURS = 6, LETTERS = 26 };
@@ -81,8 +80,8 @@ void cli_plan_add_cluster(PlotPage *page, const CliPlan *plan)
         }
     }
     plot_page_begin_section(page, "The cluster");
-    plot_page_add(page, "<figure>\n<p class=\"source\">Queries: %s</p>\n<div class=\"rack\">\n",
-                  cli_describe_load(scenario).text);
+    g_autofree char *load = cli_plan_load(scenario);
+    plot_page_add(page, "<figure>\n<p class=\"source\">Load: %s</p>\n<div class=\"rack\">\n", load);
     for (uint32_t machine = 0; machine < drawn; machine++)
         add_machine(page, scenario, machine, &residents[machine]);
     if (chosen->machines > drawn)

@@ -8,8 +8,8 @@ static void add_row(PlotPage *page, const char *name, const char *key, const cha
                     const char *origin, const char *note)
 {
     plot_page_add(page,
-                  "<tr><td>%s<small>%s</small></td><td>%s</td>"
-                  "<td><span class=\"tag %s\">%s</span><small>%s</small></td></tr>\n",
+                  "<tr class=\"brief\"><td>%s <small>%s</small></td><td>%s</td>"
+                  "<td><span class=\"tag %s\">%s</span> <small>%s</small></td></tr>\n",
                   name, key, value, origin, origin, note);
 }
 
@@ -58,8 +58,9 @@ static void add_prices(PlotPage *page, const CliPlan *plan, ModelOrigin wanted)
                 origin, "");
     if (catalogue_origin(brief->catalogue, &note) != wanted)
         return;
-    add_row(page, "Price of a machine", "",
-            plan_format_price(brief->catalogue, machine->price).text, origin, note);
+    if (machine->price > 0)
+        add_row(page, "Price of a machine", "",
+                plan_format_price(brief->catalogue, machine->price).text, origin, note);
     if (machine->monthly_price > 0)
         add_row(page, "Monthly price of a machine", "",
                 plan_format_price(brief->catalogue, machine->monthly_price).text, origin, note);
@@ -80,10 +81,11 @@ static void add_input(PlotPage *page, const CliPlan *plan, const ModelInput *inp
         origin = catalogue_origin(plan->brief->catalogue, &note);
     } else if (plan_grid_varies(plan->brief->grid, input->key) ||
                (!written && strcmp(input->key, "faults.down") == 0)) {
-        note = "by the search";
+        note = "chosen by the search";
     } else if (written && strcmp(written->text, input->text) != 0) {
         origin = written->origin;
-        note = grown = g_strdup_printf("grown from %s", written->text);
+        grown = g_strdup_printf("grown from %s", written->text);
+        note = grown;
     }
     const char *meaning = cli_plan_meaning(input->key);
     /* A plan has a precision of its own. */

@@ -53,13 +53,13 @@ static void add_phases(PlotPage *page, const ModelExplanation *explanation)
 
 static void add_resources(PlotPage *page, const ModelResult *result)
 {
-    plot_page_begin_table(page, "Where they are busiest", "Busy", NULL);
+    plot_page_begin_table(page, "Part", "Busy, where it is busiest", NULL);
     for (ModelResource resource = 0; resource < MODEL_RESOURCES; resource++) {
         if (isnan(result->utilisation[resource]))
             continue;
         plot_page_add(page,
                       resource == result->bottleneck
-                          ? "<tr><td>%s <span class=\"tag\">bottleneck</span></td>"
+                          ? "<tr><td>%s <span class=\"tag\">fills first</span></td>"
                           : "<tr><td>%s</td>",
                       model_resource_name(resource));
         add_share(page, result->utilisation[resource]);
@@ -80,6 +80,6 @@ void cli_plan_add_time(PlotPage *page, const CliPlan *plan)
     add_resources(page, result);
     plot_page_add(page, "</div>\n");
     const char *remedy = cli_remedy(plan->purchase->scenario, result);
-    if (remedy)
+    if (remedy && !plan->purchase->best)
         plot_page_add(page, "<p>To make it faster, %s.</p>\n", remedy);
 }

@@ -31,7 +31,7 @@ TEST(the_command_that_a_plan_prints_simulates_its_answer)
 
 TEST(a_name_that_looks_like_a_formula_stays_text_in_the_csv)
 {
-    g_autoptr(TestRun) run = test_plan("--quick --format csv");
+    g_autoptr(TestRun) run = test_plan("--quick --format csv --set run.queries=10000");
     CU_ASSERT(g_str_has_prefix(run->out, "price,machine,machines,outcome,reason,"));
     ASSERT_CONTAINS(run->out, "'=1+1");
     CU_ASSERT(!strstr(run->out, ",=1+1") && !strstr(run->out, "\"=1+1"));
@@ -42,7 +42,7 @@ TEST(without_an_answer_it_says_what_comes_closest_and_the_page_says_so_too)
     g_autoptr(TestRun) run = test_plan("--set plan.target.p99=30ms --report none.html");
     CU_ASSERT_EQUAL(run->status, 3);
     ASSERT_CONTAINS(run->out, "No cluster is sure to meet the target. The closest is");
-    ASSERT_CONTAINS(test_read("none.html"), "Why none will do");
+    ASSERT_CONTAINS(test_read("none.html"), "Why none is recommended");
     CU_ASSERT_PTR_NULL(strstr(test_read("none.html"), "Buy "));
 }
 
@@ -77,8 +77,9 @@ TEST(a_bad_range_is_named_by_its_key)
 
 TEST(without_gnuplot_the_report_is_still_written)
 {
-    g_autoptr(TestRun) run = test_plan("--help >/dev/null && PATH=/nowhere \"$WPSE\" plan "
-                                       "question.yaml --quick --report bare.html");
+    g_autoptr(TestRun) run =
+        test_plan("--help >/dev/null && PATH=/nowhere \"$WPSE\" plan "
+                  "question.yaml --quick --report bare.html --set run.queries=10000");
     CU_ASSERT_EQUAL(run->status, 1);
     ASSERT_CONTAINS(run->err, "bare.html is written, but cannot draw the chart");
     ASSERT_CONTAINS(test_read("bare.html"), "gnuplot-nox");

@@ -49,9 +49,9 @@ TEST(the_report_fits_a_phone_prints_and_keeps_names_as_text)
         "|&lt;script&gt;alert(1)&lt;/script&gt;|",
         "|R&amp;D's \"big\"|",
         "command wpse plan question.yaml --report report.html\n",
-        "load.rate|500/s|assumed\n",
-        "costs.query|1 ns|measured\n",
-        "work.service|exponential(10 ms)|given\n",
+        "load.rate|500/s|assumed \n",
+        "costs.query|1 ns|measured \n",
+        "work.service|exponential(10 ms)|given \n",
         "row $100|1 x =1+1",
         "row Computing|9",
     };
