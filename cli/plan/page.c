@@ -38,10 +38,11 @@ static void add_assumptions(PlotPage *page, const CliPlan *plan)
         add_item(page, "", change);
     }
     if (changes < sensitivities->len)
-        plot_page_add(page,
-                      "<li>Each assumed figure of the work, the load and the machine was tried "
-                      "%.0f%% lower and higher, by itself. %s changed the purchase.</li>\n",
-                      100 * PLAN_DOUBT, changes ? "Nothing else" : "None");
+        plot_page_add(
+            page,
+            "<li>Each assumed amount was tried %.0f%% lower and higher, by itself, except "
+            "the years and what is in the price list. %s changed the purchase.</li>\n",
+            100 * PLAN_DOUBT, changes ? "Nothing else" : "None");
 }
 
 static void add_doubts(PlotPage *page, const CliPlan *plan)
