@@ -24,6 +24,11 @@ static bool *flag_machines(const ModelScenario *scenario, ModelSomeMachines some
     return flags;
 }
 
+bool *model_slow_machines(const ModelScenario *scenario)
+{
+    return flag_machines(scenario, scenario->faults.slow.machines, true);
+}
+
 /* Keys */
 
 static bool read_some(const ModelValue *value, void *field, GError **error)
@@ -165,7 +170,7 @@ static void *new_state(const ModelFactsOptions *options)
     *state = (State){scenario,
                      model_machine_count(scenario),
                      flag_machines(scenario, scenario->faults.down, false),
-                     flag_machines(scenario, scenario->faults.slow.machines, true),
+                     model_slow_machines(scenario),
                      sim_random_stream(scenario->run.seed, options->replication, "failures"),
                      sim_random_stream(scenario->run.seed, options->replication, "pauses")};
     return state;

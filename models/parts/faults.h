@@ -26,5 +26,8 @@ typedef struct {
     } pause;
 } ModelFaults;
 
+/* Whether each machine is slow, and then a false for whatever is on none. The caller frees it. */
+bool *model_slow_machines(const ModelScenario *scenario);
+
 /* Whether any machine is ever down. */
 bool model_has_outages(const ModelScenario *scenario);

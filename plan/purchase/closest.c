@@ -55,6 +55,26 @@ static const PlanCandidate *nearest_of(const GPtrArray *candidates)
     return nearest->len > 0 ? nearest->pdata[0] : NULL;
 }
 
+static bool is_as_near(const PlanFinding *one, const PlanFinding *nearest)
+{
+    return one->ground == PLAN_SIMULATED && nearest->ground == PLAN_SIMULATED &&
+           one->measure == nearest->measure && one->measure != PLAN_MEASURES &&
+           one->judgement == nearest->judgement &&
+           one->value <= nearest->measures.of[one->measure].high;
+}
+
+/* A dearer one that is nearer only by chance is no better. */
+static const PlanCandidate *cheapest_like(const PlanCandidate *nearest, const GPtrArray *finalists)
+{
+    const PlanCandidate *cheapest = nearest;
+    for (unsigned i = 0; i < finalists->len; i++) {
+        const PlanCandidate *each = finalists->pdata[i];
+        if (each->price < cheapest->price && is_as_near(&each->finding, &nearest->finding))
+            cheapest = each;
+    }
+    return cheapest;
+}
+
 const PlanCandidate *plan_find_closest(PlanBench *bench, const GPtrArray *candidates)
 {
     plan_bench_begin(bench, "finding the closest", 0);
@@ -73,5 +93,5 @@ const PlanCandidate *plan_find_closest(PlanBench *bench, const GPtrArray *candid
     plan_bench_share(bench, run_fully, promising, bench);
     g_ptr_array_extend_and_steal(finalists, promising);
     leader = nearest_of(finalists);
-    return leader ? leader : nearest_of(candidates);
+    return leader ? cheapest_like(leader, finalists) : nearest_of(candidates);
 }

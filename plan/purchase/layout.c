@@ -3,17 +3,12 @@
 /* A machine that restarts is worse to be left with than one that does not, all else being equal. */
 static const double restart_slowness = 1.0001;
 
-/* A number of slow machines are spread evenly from the last, as docs/faults.md says. */
 static double *slowness_of(const ModelScenario *scenario, uint32_t machines)
 {
     double *slowness = g_new(double, machines + 1);
+    g_autofree bool *is_slow = model_slow_machines(scenario);
     for (uint32_t machine = 0; machine <= machines; machine++)
-        slowness[machine] = 1;
-    ModelSomeMachines slow = scenario->faults.slow.machines;
-    guint64 among = scenario->cluster.machines;
-    for (guint64 i = 0; i < slow.count; i++)
-        slowness[slow.list.each ? slow.list.each[i] : among - 1 - i * among / slow.count] =
-            scenario->faults.slow.factor;
+        slowness[machine] = is_slow[machine] ? scenario->faults.slow.factor : 1;
     if (scenario->faults.restart.machine > 0)
         slowness[scenario->faults.restart.machine - 1] *= restart_slowness;
     return slowness;

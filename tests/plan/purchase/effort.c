@@ -72,3 +72,12 @@ TEST(a_paired_run_tells_which_way_a_cost_moves_the_latency)
     }
     plan_demands_free(bench.demands);
 }
+
+TEST(of_clusters_that_come_equally_close_the_cheapest_is_named)
+{
+    /* With no queue to speak of, each has the p99 of the service: 46 ms. */
+    g_auto(TestPlan) plan = test_plan_read("name,cores,price\nbig,16,1\n",
+                                           "work.service: exponential(10 ms)\nload.rate: 500/s\n"
+                                           "plan.vary.cluster.n: 1..3\nplan.target.p99: 30 ms\n");
+    CU_ASSERT_PTR_EQUAL(test_plan_quickly(&plan)->chosen, test_plan_candidate(&plan, 1));
+}
