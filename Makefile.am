@@ -34,6 +34,7 @@ include models/files.am
 include measure/import/files.am
 include plots/files.am
 include measure/files.am
+include measure/calibrate/files.am
 include plan/files.am
 include plan/sweep/files.am
 include cli/files.am

@@ -26,6 +26,7 @@ struct CliCommand {
     const CliCommand *const *parts;
 };
 
+extern const CliCommand cli_calibrate_command;
 extern const CliCommand cli_check_command;
 extern const CliCommand cli_convert_command;
 extern const CliCommand cli_draw_command;
@@ -41,6 +42,7 @@ extern const CliCommand cli_simulate_command;
 extern const CliCommand cli_states_command;
 extern const CliCommand cli_step_command;
 extern const CliCommand cli_sweep_command;
+extern const CliCommand cli_validate_command;
 
 /* Fills in `options`, which end with G_OPTION_ENTRY_NULL, and returns the operands, for the caller
  * to free. Answers --help and exits. Take numbers as G_OPTION_ARG_STRING and convert them below,

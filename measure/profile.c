@@ -9,12 +9,13 @@
 struct MeasureProfile {
     JsonObject *root;
     JsonBuilder *observed; /* NULL once it is closed */
+    const char *protocol;
 };
 
 MeasureProfile *measure_profile_new(const char *made_by)
 {
     MeasureProfile *profile = g_new(MeasureProfile, 1);
-    *profile = (MeasureProfile){json_object_new(), json_builder_new()};
+    *profile = (MeasureProfile){json_object_new(), json_builder_new(), NULL};
     json_object_set_string_member(profile->root, "format", MODEL_PROFILE_FORMAT);
     json_object_set_int_member(profile->root, "version", MODEL_PROFILE_VERSION);
     json_object_set_string_member(profile->root, "made_by", made_by);
@@ -38,7 +39,19 @@ void measure_profile_set(MeasureProfile *profile, const char *key, const char *f
     va_start(arguments, format);
     g_autofree char *value = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    json_object_set_string_member(json_object_get_object_member(profile->root, "keys"), key, value);
+    JsonObject *keys = json_object_get_object_member(profile->root, "keys");
+    if (profile->protocol && !json_object_has_member(keys, key))
+        json_object_set_object_member(keys, key, json_object_new());
+    if (profile->protocol)
+        json_object_set_string_member(json_object_get_object_member(keys, key), profile->protocol,
+                                      value);
+    else
+        json_object_set_string_member(keys, key, value);
+}
+
+void measure_profile_narrow(MeasureProfile *profile, const char *protocol)
+{
+    profile->protocol = protocol;
 }
 
 static void append_time(GString *text, double time_s)

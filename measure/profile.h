@@ -21,6 +21,10 @@ void measure_profile_set_time(MeasureProfile *profile, const char *key, double t
 void measure_profile_set_times(MeasureProfile *profile, const char *key, const double *times_s,
                                size_t count);
 
+/* Keys that are set from now on hold only for this cluster.protocol, or with NULL for any. One key
+ * is never set both ways. */
+void measure_profile_narrow(MeasureProfile *profile, const char *protocol);
+
 /* A sentence that a scenario repeats as a warning when it uses `key`. With a NULL key it is only
  * for whoever reads the profile. */
 void measure_profile_note(MeasureProfile *profile, const char *key, const char *format, ...)

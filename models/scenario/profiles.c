@@ -161,14 +161,25 @@ static const char *objection(const ModelSettings *settings, const ModelKey *key)
     return is_excluded(settings, key) ? "does not go with the scenario's own keys" : NULL;
 }
 
+/* An entry may have a value for each protocol, and then none for this one. */
+static const ModelNode *value_of(const ModelSettings *settings, const ModelNode *entry)
+{
+    if (entry->kind != MODEL_NODE_MAPPING)
+        return entry;
+    const ModelNode *protocol =
+        model_settings_get(settings, model_key_find("cluster.protocol"))->node;
+    return member(entry, protocol && protocol->text ? protocol->text->str : "merge");
+}
+
 static void offer(ModelSettings *settings, const ModelNode *root, const char *folder)
 {
     const ModelNode *keys = member(root, "keys");
     for (unsigned i = 0; keys && i < keys->children->len; i++) {
         const ModelNode *entry = keys->children->pdata[i];
         const ModelKey *key = model_key_find(entry->key->text->str);
-        if (!is_own(settings, key) && !objection(settings, key))
-            model_settings_put(settings, key, (ModelSetting){entry, .profile = folder});
+        const ModelNode *value = value_of(settings, entry);
+        if (value && !is_own(settings, key) && !objection(settings, key))
+            model_settings_put(settings, key, (ModelSetting){value, .profile = folder});
     }
 }
 
@@ -229,7 +240,7 @@ static void report(const ModelSettings *settings, const ModelNode *root, bool is
         const ModelNode *used = model_settings_get(settings, key)->node;
         /* To override a value is no surprise. */
         applies |= used || !(model_settings_unmet_need(settings, key) || objection(settings, key));
-        if (used == entry)
+        if (used && used == value_of(settings, entry))
             pass_on_notes(root, entry, scenario);
     }
     if (!applies && is_whole)

@@ -1,0 +1,209 @@
+/* wpse calibrate. */
+#include "base/quantity.h"
+#include "cli/command.h"
+#include "cli/evidence.h"
+#include "cli/model.h"
+#include "cli/report/estimate.h"
+#include "measure/calibrate/calibration.h"
+#include "measure/calibrate/rehearsal.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+static const double default_duration_s = 2, poorly_explained = 0.8;
+
+typedef struct {
+    CliModelOptions model;
+    char *index, *queries, *output;
+    double duration_s;
+    gboolean as_json;
+    BaseFile *file;
+} Request;
+
+static void request_clear(Request *request)
+{
+    cli_model_options_clear(&request->model);
+    g_free(request->index);
+    g_free(request->queries);
+    g_free(request->output);
+    g_clear_pointer(&request->file, base_file_free);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, request_clear)
+
+static bool spares(const Request *request, const char *input, GError **error)
+{
+    return !request->output || !input || !base_is_same_file(request->output, input) ||
+           cli_misuse(error, "-o: this command also uses %s; choose another name", input);
+}
+
+static GStrv parse(char **arguments, Request *request, GError **error)
+{
+    g_autofree char *duration = NULL;
+    const GOptionEntry options[] = {
+        {"index", 0, 0, G_OPTION_ARG_FILENAME, &request->index, "Time the engine on this index",
+         "FILE"},
+        {"queries", 0, 0, G_OPTION_ARG_FILENAME, &request->queries, "With this log", "FILE"},
+        {"duration", 0, 0, G_OPTION_ARG_STRING, &duration, "Of each of its timings (2 s)", "TIME"},
+        CLI_MODEL_ENTRIES(&request->model),
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &request->output, "Save the profile", "FILE"},
+        {"json", 0, 0, G_OPTION_ARG_NONE, &request->as_json, "Print JSON", NULL},
+        G_OPTION_ENTRY_NULL,
+    };
+    g_auto(GStrv) operands = cli_parse(&cli_calibrate_command, options, arguments, error);
+    request->duration_s = default_duration_s;
+    if (!operands ||
+        !cli_parse_amount("--duration", duration, BASE_TIME, &request->duration_s, error))
+        return NULL;
+    if (!*operands && !request->index) {
+        cli_misuse(error, "give measurements, or a scenario, or --index and --queries");
+        return NULL;
+    }
+    for (char **path = operands; *path; path++) {
+        if (!spares(request, *path, error))
+            return NULL;
+    }
+    if (request->output && !(request->file = base_file_create(request->output, error)))
+        return NULL;
+    return g_steal_pointer(&operands);
+}
+
+static void set_path(GArray *overrides, const char *key, const char *flag, const char *path)
+{
+    if (path)
+        g_array_append_vals(
+            overrides, &(ModelOverride){g_strconcat(key, "=", path, NULL), .flag = g_strdup(flag)},
+            1);
+}
+
+/* Its load is of no account. */
+static ModelScenario *read_scenario(const CliEvidence *evidence, const Request *request,
+                                    GError **error)
+{
+    g_autoptr(GArray) overrides = cli_model_overrides(&request->model, true);
+    set_path(overrides, "work.index", "--index", request->index);
+    set_path(overrides, "work.queries", "--queries", request->queries);
+    g_array_prepend_vals(overrides, &(ModelOverride){.assignment = g_strdup("load.users=1")}, 1);
+    g_autoptr(ModelScenario) scenario = model_scenario_read_source(
+        evidence->scenario, (const void *)overrides->data, overrides->len, error);
+    if (scenario && scenario->work.service.family)
+        model_scenario_refuse(scenario, "work.service", error,
+                              "there is no engine to time; give an index, or only measurements");
+    else if (scenario && request->output && model_scenario_reads(scenario, request->output) &&
+             !model_scenario_input(scenario, "profile"))
+        spares(request, request->output, error);
+    return *error ? NULL : g_steal_pointer(&scenario);
+}
+
+static bool rehearse(const CliEvidence *evidence, const Request *request, GPtrArray *rehearsals,
+                     GError **error)
+{
+    if (!evidence->has_scenario && !request->index)
+        return true;
+    g_autoptr(ModelScenario) scenario = read_scenario(evidence, request, error);
+    g_autoptr(ModelCollection) collection = scenario ? cli_open_collection(scenario, error) : NULL;
+    if (!collection)
+        return false;
+    const EngineProtocol protocols[] = {ENGINE_PROTOCOL_MERGE, ENGINE_PROTOCOL_RANKER};
+    for (size_t i = 0; i < G_N_ELEMENTS(protocols); i++)
+        g_ptr_array_add(rehearsals,
+                        measure_rehearse(scenario, collection, protocols[i], request->duration_s));
+    return true;
+}
+
+static void print_costs(const MeasureCalibration *calibration)
+{
+    for (unsigned i = 0; i < calibration->costs->len; i++) {
+        const MeasureCost *cost = &g_array_index(calibration->costs, MeasureCost, i);
+        CliFormat format =
+            strcmp(cost->key, "costs.spread") == 0 ? base_format_share : base_format_time;
+        printf("%-14s %-7s %10s", cost->key, cost->protocol ? cost->protocol : "",
+               format(cost->estimate.value).text);
+        if (sim_estimate_has_interval(cost->estimate))
+            printf("  %s", cli_format_interval(cost->estimate, format).text);
+        putchar('\n');
+    }
+    double mean_s = 0;
+    for (unsigned i = 0; i < calibration->service_s->len; i++)
+        mean_s += g_array_index(calibration->service_s, double, i) / calibration->service_s->len;
+    if (calibration->service_s->len > 0)
+        printf("%-22s %10s  on average, over all of a query's shards\n", "work.service",
+               base_format_time(mean_s).text);
+}
+
+static void print_calibration(const MeasureCalibration *calibration)
+{
+    print_costs(calibration);
+    putchar('\n');
+    for (unsigned i = 0; i < calibration->qualities->len; i++) {
+        const MeasureQuality *quality = &g_array_index(calibration->qualities, MeasureQuality, i);
+        printf("%-12s%s: %s timed", i ? "" : "Fit", quality->subject,
+               base_format_count(quality->fit.tasks).text);
+        if (!isnan(quality->fit.explained))
+            printf("; the costs explain %s%.0f%% of the variance",
+                   quality->fit.explained < poorly_explained ? "only " : "",
+                   100 * fmax(quality->fit.explained, 0));
+        putchar('\n');
+    }
+    for (unsigned i = 0; i < calibration->doubts->len; i++) {
+        const MeasureDoubt *doubt = &g_array_index(calibration->doubts, MeasureDoubt, i);
+        printf("%-12s%s %s\n", i ? "" : "Unknown", doubt->key, doubt->reason);
+    }
+}
+
+static void print_json(const MeasureCalibration *calibration, MeasureProfile *profile)
+{
+    g_autoptr(JsonBuilder) json = cli_json_new();
+    cli_json_begin_array(json, "costs");
+    for (unsigned i = 0; i < calibration->costs->len; i++) {
+        const MeasureCost *cost = &g_array_index(calibration->costs, MeasureCost, i);
+        cli_json_begin_object(json, NULL);
+        cli_json_string(json, "key", cost->key);
+        cli_json_string(json, "protocol", cost->protocol);
+        cli_add_estimate(json, "estimate", cost->estimate);
+        cli_json_end_object(json);
+    }
+    cli_json_end_array(json);
+    const char *const members[] = {"keys", "notes", "observed"};
+    for (size_t i = 0; i < G_N_ELEMENTS(members); i++)
+        json_builder_add_value(json_builder_set_member_name(json, members[i]),
+                               json_object_dup_member(measure_profile_root(profile), members[i]));
+    cli_json_print(json);
+}
+
+static CliStatus run(char **arguments)
+{
+    g_autoptr(GError) error = NULL;
+    g_auto(Request) request = {0};
+    g_auto(GStrv) operands = parse(arguments, &request, &error);
+    g_auto(CliEvidence) evidence = {0};
+    g_autoptr(GPtrArray) rehearsals =
+        g_ptr_array_new_with_free_func((GDestroyNotify)measure_result_free);
+    if (!operands || !cli_read_evidence(operands, &evidence, &error) ||
+        !rehearse(&evidence, &request, rehearsals, &error))
+        return cli_fail(error);
+    g_autoptr(MeasureCalibration) calibration =
+        measure_calibrate(evidence.measurements, rehearsals, &error);
+    if (!calibration)
+        return cli_fail(error);
+    g_autoptr(MeasureProfile) profile = measure_calibration_profile(calibration);
+    if (request.as_json)
+        print_json(calibration, profile);
+    else
+        print_calibration(calibration);
+    if (request.file && !measure_profile_write(profile, request.file, &error))
+        return cli_fail(error);
+    if (request.file && !request.as_json)
+        printf("\nWrote %s. A scenario takes it with the key \"profile\".\n", request.output);
+    return CLI_ANSWERED;
+}
+
+const CliCommand cli_calibrate_command = {
+    .name = "calibrate",
+    .operands = "[SCENARIO] [MEASUREMENT...]",
+    .most_operands = G_MAXUINT,
+    .summary = "Find a scenario's costs, on this machine or from measurements",
+    .example = "wpse calibrate --index docs.idx --queries queries.txt -o costs.json\n"
+               "wpse calibrate one-shard.json two-shards.json -o server.json",
+    .run = run,
+};

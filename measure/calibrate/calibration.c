@@ -1,0 +1,175 @@
+#include "measure/calibrate/calibration.h"
+
+#include "measure/saved.h"
+
+#include <math.h>
+#include <string.h>
+
+void measure_add_cost(MeasureCalibration *calibration, const char *key, const char *protocol,
+                      SimEstimate estimate)
+{
+    g_array_append_vals(calibration->costs, &(MeasureCost){key, protocol, estimate}, 1);
+}
+
+void measure_add_quality(MeasureCalibration *calibration, const char *subject, MeasureFit fit)
+{
+    g_array_append_vals(calibration->qualities, &(MeasureQuality){g_strdup(subject), fit}, 1);
+}
+
+void measure_add_doubt(MeasureCalibration *calibration, const char *key, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *reason = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    for (unsigned i = 0; i < calibration->doubts->len; i++) {
+        const MeasureDoubt *doubt = &g_array_index(calibration->doubts, MeasureDoubt, i);
+        if (strcmp(doubt->key, key) == 0 && strcmp(doubt->reason, reason) == 0)
+            return;
+    }
+    g_array_append_vals(calibration->doubts, &(MeasureDoubt){key, g_steal_pointer(&reason)}, 1);
+}
+
+static void clear_quality(void *quality)
+{
+    g_free(((MeasureQuality *)quality)->subject);
+}
+
+static void clear_doubt(void *doubt)
+{
+    g_free(((MeasureDoubt *)doubt)->reason);
+}
+
+static MeasureCalibration *calibration_new(void)
+{
+    MeasureCalibration *calibration = g_new(MeasureCalibration, 1);
+    *calibration = (MeasureCalibration){
+        .costs = g_array_new(false, false, sizeof(MeasureCost)),
+        .qualities = g_array_new(false, false, sizeof(MeasureQuality)),
+        .doubts = g_array_new(false, false, sizeof(MeasureDoubt)),
+        .service_s = g_array_new(false, false, sizeof(double)),
+        .configurations = g_ptr_array_new_with_free_func(g_free),
+    };
+    g_array_set_clear_func(calibration->qualities, clear_quality);
+    g_array_set_clear_func(calibration->doubts, clear_doubt);
+    return calibration;
+}
+
+void measure_calibration_free(MeasureCalibration *calibration)
+{
+    g_array_unref(calibration->costs);
+    g_array_unref(calibration->qualities);
+    g_array_unref(calibration->doubts);
+    g_array_unref(calibration->service_s);
+    g_ptr_array_unref(calibration->configurations);
+    g_free(calibration);
+}
+
+static void note_circumstances(MeasureCalibration *calibration, const GPtrArray *measurements)
+{
+    double generator_s = 0, queries = 0;
+    for (unsigned i = 0; i < measurements->len; i++) {
+        const MeasureResult *each = measurements->pdata[i];
+        g_autofree char *configuration = measure_result_configuration(each);
+        if (!g_ptr_array_find_with_equal_func(calibration->configurations, configuration,
+                                              g_str_equal, NULL))
+            g_ptr_array_add(calibration->configurations, g_steal_pointer(&configuration));
+        if (each->processor_s[MEASURE_GENERATOR] > 0) {
+            generator_s += each->processor_s[MEASURE_GENERATOR] * (double)each->queries;
+            queries += (double)each->queries;
+        }
+    }
+    calibration->generator_s = queries > 0 ? generator_s / queries : 0;
+}
+
+static bool refuse(GError **error, const char *reason)
+{
+    g_set_error_literal(error, BASE_ERROR, BASE_ERROR_INPUT, reason);
+    return false;
+}
+
+static bool fit(MeasureCalibration *calibration, const GPtrArray *measurements,
+                const GPtrArray *rehearsals, GError **error)
+{
+    unsigned servers = 0;
+    for (unsigned i = 0; i < measurements->len; i++)
+        servers += ((const MeasureResult *)measurements->pdata[i])->system == MEASURE_SERVER;
+    if (servers > 0 && (servers < measurements->len || rehearsals->len > 0))
+        return refuse(error, "a server's costs and those of wpse's own engine do not go in one "
+                             "profile; calibrate each by itself");
+    if (servers > 0)
+        return measure_calibrate_server(calibration, measurements, error);
+    measure_calibrate_mose(calibration, measurements, rehearsals);
+    return calibration->costs->len > 0 || refuse(error, "these measurements timed no work");
+}
+
+MeasureCalibration *measure_calibrate(const GPtrArray *measurements, const GPtrArray *rehearsals,
+                                      GError **error)
+{
+    g_autoptr(MeasureCalibration) calibration = calibration_new();
+    note_circumstances(calibration, measurements);
+    return fit(calibration, measurements, rehearsals, error) ? g_steal_pointer(&calibration) : NULL;
+}
+
+static void set_keys(MeasureProfile *profile, const MeasureCalibration *calibration)
+{
+    for (unsigned i = 0; i < calibration->costs->len; i++) {
+        const MeasureCost *cost = &g_array_index(calibration->costs, MeasureCost, i);
+        char digits[G_ASCII_DTOSTR_BUF_SIZE];
+        measure_profile_narrow(profile, cost->protocol);
+        if (strcmp(cost->key, "costs.spread") == 0)
+            measure_profile_set(
+                profile, cost->key, "%s%%",
+                g_ascii_formatd(digits, sizeof digits, "%.1f", 100 * cost->estimate.value));
+        else
+            measure_profile_set_time(profile, cost->key, cost->estimate.value);
+    }
+    measure_profile_narrow(profile, NULL);
+    if (calibration->service_s->len == 0)
+        return;
+    measure_profile_set_times(profile, "work.service", (const void *)calibration->service_s->data,
+                              calibration->service_s->len);
+    measure_profile_set(profile, "work.service_partitions", "1");
+    measure_profile_set(profile, "work.service_draw", "query");
+}
+
+static void add_number(JsonBuilder *json, const char *name, double number)
+{
+    json_builder_set_member_name(json, name);
+    if (isfinite(number))
+        json_builder_add_double_value(json, number);
+    else
+        json_builder_add_null_value(json);
+}
+
+static void add_evidence(JsonBuilder *json, const MeasureCalibration *calibration)
+{
+    add_number(json, "generator", calibration->generator_s);
+    json_builder_begin_array(json_builder_set_member_name(json, "configurations"));
+    for (unsigned i = 0; i < calibration->configurations->len; i++)
+        json_builder_add_string_value(json, calibration->configurations->pdata[i]);
+    json_builder_end_array(json);
+    json_builder_begin_object(json_builder_set_member_name(json, "fits"));
+    for (unsigned i = 0; i < calibration->qualities->len; i++) {
+        const MeasureQuality *quality = &g_array_index(calibration->qualities, MeasureQuality, i);
+        json_builder_begin_object(json_builder_set_member_name(json, quality->subject));
+        json_builder_add_int_value(json_builder_set_member_name(json, "count"),
+                                   (gint64)quality->fit.tasks);
+        add_number(json, "explained", quality->fit.explained);
+        add_number(json, "spread", quality->fit.spread);
+        json_builder_end_object(json);
+    }
+    json_builder_end_object(json);
+}
+
+MeasureProfile *measure_calibration_profile(const MeasureCalibration *calibration)
+{
+    MeasureProfile *profile = measure_profile_new("calibrate");
+    set_keys(profile, calibration);
+    for (unsigned i = 0; i < calibration->doubts->len; i++) {
+        const MeasureDoubt *doubt = &g_array_index(calibration->doubts, MeasureDoubt, i);
+        measure_profile_note(profile, NULL, "%s %s", doubt->key, doubt->reason);
+    }
+    add_evidence(measure_profile_observed(profile), calibration);
+    return profile;
+}

@@ -1,0 +1,185 @@
+#include "measure/saved.h"
+
+#include "base/quantity.h"
+#include "measure/profile.h"
+#include "models/scenario/yaml.h"
+
+#include <math.h>
+#include <string.h>
+
+static JsonNode *find_in(JsonObject *root, const char *section, const char *name)
+{
+    g_autofree char *path = g_strconcat(section, ".", name, NULL);
+    return measure_json_find(root, path);
+}
+
+static JsonObject *object_of(JsonNode *node)
+{
+    return node && JSON_NODE_HOLDS_OBJECT(node) ? json_node_get_object(node) : NULL;
+}
+
+static JsonArray *array_of(JsonNode *node)
+{
+    return node && JSON_NODE_HOLDS_ARRAY(node) ? json_node_get_array(node) : NULL;
+}
+
+/* 0 for whatever cannot be a count or a time. */
+static double amount_of(JsonNode *node)
+{
+    double number = node && JSON_NODE_HOLDS_VALUE(node) ? json_node_get_double(node) : 0;
+    return number > 0 && number < 1e18 ? number : 0;
+}
+
+static double amount_in(JsonObject *object, const char *path)
+{
+    return object ? amount_of(measure_json_find(object, path)) : 0;
+}
+
+static SimEstimate estimate_at(JsonObject *root, const char *path)
+{
+    JsonObject *object = object_of(measure_json_find(root, path));
+    if (!object)
+        return (SimEstimate){NAN, NAN, NAN};
+    return (SimEstimate){measure_json_number(object, "value"), measure_json_number(object, "low"),
+                         measure_json_number(object, "high")};
+}
+
+static void read_figures(MeasureResult *result, JsonObject *root)
+{
+    const char *verdict = measure_json_text(root, "verdict");
+    const SimVerdict decided[] = {SIM_VERDICT_STABLE, SIM_VERDICT_OVERLOADED};
+    result->verdict = SIM_VERDICT_UNDECIDED;
+    for (size_t i = 0; i < G_N_ELEMENTS(decided); i++) {
+        if (g_strcmp0(verdict, sim_verdict_name(decided[i])) == 0)
+            result->verdict = decided[i];
+    }
+    result->queries = (uint64_t)amount_in(root, "queries");
+    result->throughput = estimate_at(root, "throughput");
+    result->capacity = estimate_at(root, "capacity");
+    result->latency.mean = estimate_at(root, "latency.mean");
+    result->latency.p99 = estimate_at(root, "latency.p99");
+    result->machine.cores = (unsigned)fmin(amount_in(root, "cores"), G_MAXINT);
+    result->machines = (unsigned)fmin(amount_in(root, "machines"), G_MAXINT);
+    result->ledger.messages = amount_in(root, "ledger.messages");
+    result->failure = g_strdup(measure_json_text(root, "failure"));
+    for (MeasureEnding ending = 0; ending < MEASURE_ENDINGS; ending++)
+        result->endings[ending] =
+            (uint64_t)amount_of(find_in(root, "endings", measure_ending_name(ending)));
+    JsonArray *latencies = array_of(measure_json_find(root, "latencies"));
+    for (unsigned i = 0; latencies && i < json_array_get_length(latencies); i++)
+        g_array_append_vals(result->latencies,
+                            &(double){amount_of(json_array_get_element(latencies, i))}, 1);
+}
+
+static void read_roles(MeasureResult *result, JsonObject *root)
+{
+    for (MeasureRole role = 0; role < MEASURE_ROLES; role++) {
+        JsonNode *each = find_in(root, "processor", measure_role_name(role));
+        JsonObject *steps = object_of(find_in(root, "steps", measure_role_name(role)));
+        result->processor_s[role] = amount_of(each) > 0 ? amount_of(each) : NAN;
+        result->steps[role] = (MeasureSteps){.processor_s = amount_in(steps, "processor"),
+                                             .engine_s = amount_in(steps, "engine"),
+                                             .sent = (uint64_t)amount_in(steps, "sent"),
+                                             .received = (uint64_t)amount_in(steps, "received"),
+                                             .sleeps = (uint64_t)amount_in(steps, "sleeps")};
+    }
+}
+
+static void read_task(MeasureResult *result, JsonArray *row)
+{
+    if (!row || json_array_get_length(row) < 4)
+        return;
+    JsonNode *name = json_array_get_element(row, 0);
+    for (MeasureKind kind = 0; JSON_NODE_HOLDS_VALUE(name) && kind < MEASURE_KINDS; kind++) {
+        MeasureTask task = {kind, (uint64_t)amount_of(json_array_get_element(row, 1)),
+                            (uint64_t)amount_of(json_array_get_element(row, 2)),
+                            amount_of(json_array_get_element(row, 3))};
+        if (g_strcmp0(json_node_get_string(name), measure_kind_name(kind)) == 0)
+            g_array_append_val(result->tasks, task);
+    }
+}
+
+static void read_tasks(MeasureResult *result, JsonObject *root)
+{
+    for (MeasureKind kind = 0; kind < MEASURE_KINDS; kind++) {
+        JsonObject *all = object_of(find_in(root, "kinds", measure_kind_name(kind)));
+        result->kinds[kind] =
+            (MeasureTasks){(uint64_t)amount_in(all, "count"), (uint64_t)amount_in(all, "fetched"),
+                           (uint64_t)amount_in(all, "ranked"), amount_in(all, "processor")};
+    }
+    JsonArray *tasks = array_of(measure_json_find(root, "tasks"));
+    for (unsigned i = 0; tasks && i < json_array_get_length(tasks); i++)
+        read_task(result, array_of(json_array_get_element(tasks, i)));
+}
+
+static void read_input(JsonObject *inputs G_GNUC_UNUSED, const char *key, JsonNode *node,
+                       void *result)
+{
+    JsonObject *input = object_of(node);
+    const char *value = input ? measure_json_text(input, "value") : NULL;
+    if (!value)
+        return;
+    bool is_assumed =
+        g_strcmp0(measure_json_text(input, "origin"), model_origin_name(MODEL_ASSUMED)) == 0;
+    measure_result_set_input(result, key, value, is_assumed ? MODEL_ASSUMED : MODEL_GIVEN);
+}
+
+static bool check_head(JsonObject *root, BasePosition at, GError **error)
+{
+    if (!root || g_strcmp0(measure_json_text(root, "format"), MEASURE_FORMAT) != 0)
+        return base_error_at(error, at, "this is not a measurement; `wpse measure -o` saves one");
+    double version = measure_json_number(root, "version");
+    if (!(version >= 1 && version <= MEASURE_VERSION))
+        return base_error_at(error, at,
+                             "this measurement has version %g, and this wpse reads version %d",
+                             version, MEASURE_VERSION);
+    return amount_in(root, "queries") >= 1 ||
+           base_error_at(error, at, "no query was answered in this measurement");
+}
+
+MeasureResult *measure_result_read(const char *path, GError **error)
+{
+    g_autoptr(BaseSource) source = base_source_read(path, MEASURE_MOST_SAVED_BYTES, error);
+    if (!source)
+        return NULL;
+    /* JSON is YAML too, and that reader bounds the nesting, which json-glib does not. */
+    g_autoptr(ModelNode) shallow = model_yaml_read(source, NULL);
+    g_autoptr(JsonNode) node = shallow ? json_from_string(source->text, NULL) : NULL;
+    JsonObject *root = object_of(node);
+    if (!check_head(root, (BasePosition){.source = source}, error))
+        return NULL;
+    bool is_mose =
+        g_strcmp0(measure_json_text(root, "system"), measure_system_name(MEASURE_MOSE)) == 0;
+    MeasureResult *result = measure_result_new(is_mose ? MEASURE_MOSE : MEASURE_SERVER);
+    read_figures(result, root);
+    read_roles(result, root);
+    read_tasks(result, root);
+    JsonObject *inputs = object_of(measure_json_find(root, "inputs"));
+    if (inputs)
+        json_object_foreach_member(inputs, read_input, result);
+    return result;
+}
+
+guint64 measure_result_whole(const MeasureResult *result, const char *key, guint64 otherwise)
+{
+    const char *text = measure_result_input(result, key);
+    guint64 whole;
+    return text && base_parse_whole(text, 0, G_MAXUINT64, &whole, NULL) ? whole : otherwise;
+}
+
+char *measure_result_configuration(const MeasureResult *result)
+{
+    GString *text = g_string_new(NULL);
+    const char *const words[] = {"cluster.protocol", "cluster.mode"};
+    for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {
+        if (measure_result_input(result, words[i]))
+            g_string_append_printf(text, "%s ", measure_result_input(result, words[i]));
+    }
+    g_string_append_printf(text, "n=%" G_GUINT64_FORMAT,
+                           measure_result_whole(result, "cluster.n", 1));
+    if (measure_result_whole(result, "cluster.k", 0) > 0)
+        g_string_append_printf(text, " k=%s", measure_result_input(result, "cluster.k"));
+    g_string_append_printf(text, " p=%" G_GUINT64_FORMAT,
+                           measure_result_whole(result, "cluster.p", 1));
+    return g_string_free(text, FALSE);
+}

@@ -1,0 +1,143 @@
+/* wpse calibrate and wpse validate, on measurements of systems whose costs are known. */
+#include "tests/cli/results.h"
+#include "tests/models/clusters.h"
+
+#include <math.h>
+#include <string.h>
+
+/* `inputs` are members of "inputs", and `rest` any further members. */
+static void save(const char *name, const char *system, const char *inputs, const char *rest)
+{
+    g_autofree char *text = g_strdup_printf(
+        "{\"format\": \"wpse-measurement\", \"version\": 1, \"system\": \"%s\", \"queries\": 1000, "
+        "\"verdict\": \"stable\", \"cores\": 2, \"inputs\": {%s}, %s}",
+        system, inputs, rest);
+    test_write(name, text);
+}
+
+#define INPUT(key, value) "\"" key "\": {\"value\": \"" value "\"}"
+
+/* A query takes 1 ms, and an exponential 10 ms over all its shards, and 2 ms for each shard. */
+static void save_server(const char *name, int p)
+{
+    g_autofree char *inputs =
+        g_strdup_printf(INPUT("load.users", "1") ", " INPUT("cluster.p", "%d"), p);
+    g_autoptr(GString) rest = g_string_new(NULL);
+    g_string_printf(rest,
+                    "\"processor\": {\"server\": %de-3, \"generator\": 1e-3}, "
+                    "\"throughput\": {\"value\": 70}, \"latencies\": [",
+                    11 + 2 * p);
+    for (int i = 0; i < 1000; i++)
+        g_string_append_printf(rest, "%s%.0fe-9", i ? ", " : "",
+                               3e6 - 1e7 / p * log((999.5 - i) / 1000));
+    save(name, "server", inputs, g_string_append(rest, "]")->str);
+}
+
+static double key_of(const TestRun *run, const char *key, const char *protocol)
+{
+    g_autofree char *pattern = g_strdup_printf(
+        "\"key\":\"%s\",\"protocol\":%s,\"estimate\":\\{\"value\":([^,]*)", key, protocol);
+    g_auto(GStrv) parts = g_regex_split_simple(pattern, test_result_text(run, "costs"), 0, 0);
+    return parts[1] ? g_ascii_strtod(parts[1], NULL) : NAN;
+}
+
+TEST(two_shard_counts_of_a_server_predict_the_capacity_of_a_third)
+{
+    save_server("one.json", 1);
+    save_server("two.json", 2);
+    g_autoptr(TestRun) fitted =
+        test_wpse("calibrate", "one.json", "two.json", "-o", "server.json", "--json", NULL);
+    ASSERT_NEAR(key_of(fitted, "costs.request", "null"), 2e-3, 1e-9);
+    /* The quickest 1% are taken to have had no service, which moves 0.1 ms of it. */
+    ASSERT_NEAR(key_of(fitted, "costs.query", "null"), 1.1e-3, 2e-5);
+
+    /* With the generator's 1 ms, eight shards take 28 ms of two cores: 71.4 queries a second. */
+    const char *inputs = INPUT("load.users", "16") ", " INPUT("cluster.p", "8");
+    save("a.json", "server", inputs,
+         "\"processor\": {\"server\": 1}, \"throughput\": {\"value\": 45}");
+    save("b.json", "server", inputs,
+         "\"processor\": {\"server\": 1}, \"throughput\": {\"value\": 55}");
+    g_autoptr(TestRun) run = test_wpse("validate", "--profile", "server.json", "a.json", "one.json",
+                                       "b.json", "--set", "run.queries=8000", "--json", NULL);
+    CU_ASSERT_EQUAL(test_result_number(run, "errors.throughput.cases"), 1);
+    ASSERT_NEAR(test_result_number(run, "errors.throughput.worst"), 71.4 / 50 - 1, 0.03);
+    ASSERT_NEAR(test_result_number(run, "formula_errors.throughput.worst"), 71.4 / 50 - 1, 0.03);
+    const char *cases = test_result_text(run, "cases");
+    ASSERT_CONTAINS(cases, "\"calibrated\":false,\"repeats\":2");
+    ASSERT_CONTAINS(cases, "\"noise\":0.1414");
+    ASSERT_CONTAINS(cases, "\"calibrated\":true,\"repeats\":1");
+}
+
+TEST(one_shard_count_cannot_show_the_cost_of_a_shard)
+{
+    save_server("one.json", 1);
+    g_autoptr(TestRun) run = test_wpse("calibrate", "one.json", NULL);
+    ASSERT_CONTAINS(run->out, "costs.request cannot be found from one number of shards");
+}
+
+TEST(a_queue_that_was_measured_exactly_is_predicted_and_the_formula_is_not)
+{
+    /* M/D/1 at half load waits half a service. The formula sees two cores, a quarter busy. */
+    save("queue.json", "mose", INPUT("work.service", "10 ms") ", " INPUT("load.rate", "50/s"),
+         "\"latency\": {\"mean\": {\"value\": 0.015}}");
+    g_autoptr(TestRun) run =
+        test_wpse("validate", "queue.json", "--set", "run.queries=40000", "--set", "cluster.k=1",
+                  "--format", "csv", "--plot", "errors.svg", NULL);
+    g_auto(GStrv) cells = g_strsplit(strchr(run->out, '\n') + 1, ",", -1);
+    CU_ASSERT_EQUAL_FATAL(g_strv_length(cells), 8);
+    ASSERT_NEAR(g_ascii_strtod(cells[5], NULL), 0, 0.02);
+    ASSERT_NEAR(g_ascii_strtod(cells[7], NULL), 10 / 0.75 / 15 - 1, 0.001);
+    ASSERT_CONTAINS(test_read("errors.svg"), "Mean latency");
+}
+
+TEST(the_steps_of_a_cluster_give_its_costs_and_the_rest_of_its_time_gives_the_messages)
+{
+    /* A fetch takes 5 us and 2 ns a posting, and ranking 3 ns. 4,000 messages and 1,000 queries
+     * leave 50 ms outside the engine. */
+    save("ranker.json", "mose",
+         INPUT("cluster.protocol", "ranker") ", " INPUT("cluster.mode", "async"),
+         "\"ledger\": {\"messages\": 4000}, "
+         "\"steps\": {\"brokers\": {\"processor\": 0.03, \"engine\": 0.01}, "
+         "\"searchers\": {\"processor\": 1.03, \"engine\": 1}}, "
+         "\"kinds\": {\"prepare\": {\"count\": 1000, \"processor\": 0.007}}, "
+         "\"tasks\": [[\"fetch\", 1000, 0, 7e-6], [\"fetch\", 5000, 0, 15e-6], "
+         "[\"rank\", 0, 2000, 6e-6], [\"rank\", 0, 10000, 30e-6]]");
+    const char *profile = test_write("scenario/ranker.json", "");
+    g_autoptr(TestRun) run = test_wpse("calibrate", "ranker.json", "-o", profile, "--json", NULL);
+    ASSERT_NEAR(key_of(run, "costs.l", "null"), 10e-6, 1e-12);
+    ASSERT_NEAR(key_of(run, "costs.query", "\"ranker\""), 17e-6, 1e-12);
+
+    g_autoptr(ModelScenario) ranker =
+        test_scenario(INDEX RATE "profile: ranker.json", "cluster.protocol=ranker");
+    ASSERT_NEAR(ranker->costs.request, 5e-6, 1e-10);
+    ASSERT_NEAR(ranker->costs.F, 2e-9, 1e-13);
+    ASSERT_NEAR(ranker->costs.R, 3e-9, 1e-13);
+    g_autoptr(ModelScenario) merge = test_scenario(INDEX RATE "profile: ranker.json", NULL);
+    CU_ASSERT(model_scenario_input(merge, "costs.F")->origin == MODEL_ASSUMED &&
+              model_scenario_input(merge, "costs.l")->origin == MODEL_MEASURED);
+}
+
+TEST(what_is_no_measurement_is_refused_by_name_and_nothing_is_lost)
+{
+    save_server("one.json", 1);
+    save("blind.json", "server", "", "\"latencies\": [1]");
+    save("idle.json", "mose", "", "\"tasks\": [3, [], [1, 2, 3, 4], {}]");
+    test_write("later.json", "{\"format\": \"wpse-measurement\", \"version\": 2}");
+    test_write("cut.json", "{\"format\": \"wpse-measurement\", \"vers");
+    const char *const cases[][2] = {
+        {"calibrate later.json", "later.json: this measurement has version 2"},
+        {"validate cut.json", "cut.json: this is not a measurement"},
+        {"calibrate blind.json", "measure with --pid"},
+        {"calibrate idle.json", "timed no work"},
+        {"calibrate idle.json one.json", "calibrate each by itself"},
+        {"calibrate one.json -o one.json", "also uses one.json"},
+        {"calibrate", "give measurements"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *script = g_strconcat("\"$WPSE\" ", cases[i][0], NULL);
+        g_autoptr(TestRun) run = test_shell(script);
+        CU_ASSERT(run->status > 0);
+        ASSERT_CONTAINS(run->err, cases[i][1]);
+    }
+    ASSERT_CONTAINS(test_read("one.json"), "latencies");
+}
