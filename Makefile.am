@@ -35,6 +35,7 @@ include measure/import/files.am
 include plots/files.am
 include measure/files.am
 include measure/calibrate/files.am
+include measure/http/files.am
 include plan/files.am
 include plan/sweep/files.am
 include cli/files.am

@@ -13,6 +13,8 @@ AC_PROG_RANLIB
 PKG_CHECK_MODULES([DEPS], [glib-2.0 >= 2.74 gio-2.0 json-glib-1.0 gsl libcgraph yaml-0.1
                            libxml-2.0 icu-uc libxxhash zlib libbrotlidec libzstd])
 PKG_CHECK_MODULES([CUNIT], [cunit libbrotlienc])
+# libcurl is loaded on demand, so only its headers are used here.
+PKG_CHECK_MODULES([CURL], [libcurl])
 AC_SEARCH_LIBS([sb_stemmer_new], [stemmer], [], [AC_MSG_ERROR([libstemmer is missing])])
 AC_SEARCH_LIBS([csv_fwrite], [csv], [], [AC_MSG_ERROR([libcsv is missing])])
 AC_SEARCH_LIBS([log], [m])
@@ -30,7 +32,7 @@ AC_DEFINE_UNQUOTED([HAVE_MPI], [$have_mpi], [Whether the module wpse-mpi.so is b
 AM_CONDITIONAL([HAVE_MPI], [test $have_mpi = 1])
 
 # The libraries' headers are not held to this project's warnings.
-DEPS_CFLAGS=$(echo " $DEPS_CFLAGS" | sed 's/ -I/ -isystem /g')
+DEPS_CFLAGS=$(echo " $DEPS_CFLAGS $CURL_CFLAGS" | sed 's/ -I/ -isystem /g')
 MPI_CFLAGS=$(echo " $MPI_CFLAGS" | sed 's/ -I/ -isystem /g')
 
 AC_CONFIG_FILES([Makefile])
