@@ -109,7 +109,7 @@ static bool open_slot(MeasureClient *client, Slot *slot)
     CURL *handle = client->curl.easy_init();
     if (!handle)
         return false;
-    *slot = (Slot){.link.data = slot, handle, g_string_new(NULL), g_string_new(NULL)};
+    *slot = (Slot){.link = {.data = slot}, handle, g_string_new(NULL), g_string_new(NULL)};
     g_queue_push_tail_link(&client->idle, &slot->link);
     CURLcode (*set)(CURL *, CURLoption, ...) = client->curl.easy_setopt;
     set(handle, CURLOPT_PRIVATE, slot);

@@ -129,17 +129,22 @@ static bool are_marks_quoted(const char *body)
     return true;
 }
 
+/* The parser's own message may quote the text. */
+static void note_line(JsonParser *parser, const GError *failure G_GNUC_UNUSED, unsigned *line)
+{
+    *line = MAX(json_parser_get_current_line(parser), 1);
+}
+
 static bool read_body(MeasureTarget *target, const char *body, GError **error)
 {
     if (!are_marks_quoted(body))
         return refuse(error, "in the body, " MARK " must stand inside a string: \"" MARK "\"");
     g_autoptr(JsonParser) parser = json_parser_new();
-    g_autoptr(GError) failure = NULL;
-    if (!json_parser_load_from_data(parser, body, -1, &failure)) {
-        /* The message is "<data>:LINE:COLUMN: ", and then may quote the text. */
-        g_auto(GStrv) parts = g_regex_split_simple("^<data>:(\\d+):", failure->message, 0, 0);
-        g_set_error(error, BASE_ERROR, BASE_ERROR_USAGE, "the body is not JSON, at its line %s",
-                    g_strv_length(parts) > 1 ? parts[1] : "1");
+    unsigned line = 1;
+    g_signal_connect(parser, "error", G_CALLBACK(note_line), &line);
+    if (!json_parser_load_from_data(parser, body, -1, NULL)) {
+        g_set_error(error, BASE_ERROR, BASE_ERROR_USAGE, "the body is not JSON, at its line %u",
+                    line);
         return false;
     }
     JsonNode *root = json_parser_get_root(parser);
