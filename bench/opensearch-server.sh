@@ -29,15 +29,12 @@ opensearch_call() {
     echo "$response"
 }
 
+# OpenSearch writes beside its own files, so it runs from a copy of them.
 opensearch_configure() {
-    local home=$OPENSEARCH_PREFIX/libexec/opensearch heap=${OPENSEARCH_HEAP:-2g}
-    mkdir -p "$opensearch_folder"/{config,data,logs,tmp}
-    cp "$home/config/log4j2.properties" "$opensearch_folder/config"
-    # The options left out write to the installation, which may be read-only.
-    {
-        grep -vE 'logs/|HeapDump|^-Xm[sx]' "$home/config/jvm.options"
-        printf '%s\n' "-Xms$heap" "-Xmx$heap" "-XX:ErrorFile=$opensearch_folder/logs/crash.log"
-    } >"$opensearch_folder/config/jvm.options"
+    local heap=${OPENSEARCH_HEAP:-2g}
+    cp -r --reflink=auto "$OPENSEARCH_PREFIX/libexec/opensearch" "$opensearch_folder"
+    mkdir -p "$opensearch_folder"/{config/jvm.options.d,logs,plugins,tmp}
+    printf '%s\n' "-Xms$heap" "-Xmx$heap" >"$opensearch_folder/config/jvm.options.d/heap.options"
     # Port 0 has the system choose, and the ports file says which it chose.
     cat >"$opensearch_folder/config/opensearch.yml" <<END
 discovery.type: single-node
@@ -45,17 +42,15 @@ network.host: 127.0.0.1
 http.port: 0
 transport.port: 0
 node.portsfile: true
-path.data: $opensearch_folder/data
-path.logs: $opensearch_folder/logs
 cluster.routing.allocation.disk.threshold_enabled: false
 END
 }
 
 opensearch_start() {
-    local program=${OPENSEARCH_PREFIX:-}/libexec/opensearch/bin/opensearch
     local ports=$opensearch_folder/logs/http.ports deadline=$((SECONDS + 300)) as_user=()
-    [ -x "$program" ] || fail "set OPENSEARCH_PREFIX to the DIR of:" \
-        "micromamba create -y -p DIR -c conda-forge opensearch=3.5.0"
+    [ -x "${OPENSEARCH_PREFIX:-}/libexec/opensearch/bin/opensearch" ] ||
+        fail "set OPENSEARCH_PREFIX to the DIR of:" \
+            "micromamba create -y -p DIR -c conda-forge opensearch=3.5.0"
     need curl curl --version
     need util-linux setpriv --version
     opensearch_configure
@@ -67,13 +62,14 @@ opensearch_start() {
     fi
     trap 'opensearch_stop; rm -rf "$scratch"' EXIT
     # Each of these programs becomes the next, so the id is the JVM's. It dies with this shell.
-    OPENSEARCH_JAVA_HOME=$OPENSEARCH_PREFIX/lib/jvm OPENSEARCH_PATH_CONF=$opensearch_folder/config \
-        OPENSEARCH_TMPDIR=$opensearch_folder/tmp setpriv "${as_user[@]}" --pdeathsig KILL \
-        "$program" </dev/null >"$opensearch_folder/output" 2>&1 &
+    OPENSEARCH_JAVA_HOME=$(realpath "$OPENSEARCH_PREFIX/lib/jvm") \
+        OPENSEARCH_PATH_CONF=$opensearch_folder/config OPENSEARCH_TMPDIR=$opensearch_folder/tmp \
+        setpriv "${as_user[@]}" --pdeathsig KILL "$opensearch_folder/bin/opensearch" \
+        </dev/null >"$opensearch_folder/output" 2>&1 &
     opensearch_pid=$!
     until [ -s "$ports" ]; do
         if ! kill -0 "$opensearch_pid" 2>/dev/null || ((SECONDS > deadline)); then
-            fail "OpenSearch did not start: $(tail -n 20 "$opensearch_folder/output")"
+            fail "OpenSearch did not start: $(grep -v '^\sat ' "$opensearch_folder/output" | tail)"
         fi
         sleep 0.2
     done
