@@ -143,8 +143,8 @@ static bool read_body(MeasureTarget *target, const char *body, GError **error)
     unsigned line = 1;
     g_signal_connect(parser, "error", G_CALLBACK(note_line), &line);
     if (!json_parser_load_from_data(parser, body, -1, NULL)) {
-        g_set_error(error, BASE_ERROR, BASE_ERROR_USAGE, "the body is not JSON, at its line %u",
-                    line);
+        g_set_error(error, BASE_ERROR, BASE_ERROR_USAGE,
+                    "the body is not JSON, at or just after its line %u", line);
         return false;
     }
     JsonNode *root = json_parser_get_root(parser);

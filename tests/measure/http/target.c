@@ -51,7 +51,7 @@ TEST(a_bad_template_is_refused_and_never_quoted)
         {"http://h/hush", NULL, "put {query} where"},
         {"http://h/", "{\"hush\": 1}", "put {query} where"},
         {"http://h/", "{\"hush\": {query}}", "inside a string"},
-        {"http://h/", "{\"q\": \"{query}\",\n hush}", "not JSON, at its line 2"},
+        {"http://h/", "{\"q\": \"{query}\",\n\"a\": hush}", "just after its line 2"},
         {"http://h/", "[\"{query}\"]", "a JSON object"},
         {"http://h/", "{\"q\": \"\\{query}\"}", "the body"},
         {"http://h/{query}", "", "the body"},
