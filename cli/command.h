@@ -31,6 +31,7 @@ extern const CliCommand cli_check_command;
 extern const CliCommand cli_convert_command;
 extern const CliCommand cli_draw_command;
 extern const CliCommand cli_generate_command;
+extern const CliCommand cli_import_command;
 extern const CliCommand cli_index_command;
 extern const CliCommand cli_init_command;
 extern const CliCommand cli_measure_command;

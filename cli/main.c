@@ -13,12 +13,25 @@
 
 /* In the order that --help lists them. */
 static const CliCommand *const commands[] = {
-    &cli_simulate_command, &cli_plan_command,      &cli_sweep_command,
-    &cli_measure_command,  &cli_calibrate_command, &cli_validate_command,
-    &cli_states_command,   &cli_step_command,      &cli_draw_command,
-    &cli_paper_command,    &cli_check_command,     &cli_convert_command,
-    &cli_nets_command,     &cli_generate_command,  &cli_index_command,
-    &cli_init_command,     &cli_search_command,    NULL,
+    &cli_simulate_command,
+    &cli_plan_command,
+    &cli_sweep_command,
+    &cli_measure_command,
+    &cli_calibrate_command,
+    &cli_validate_command,
+    &cli_states_command,
+    &cli_step_command,
+    &cli_draw_command,
+    &cli_paper_command,
+    &cli_check_command,
+    &cli_convert_command,
+    &cli_nets_command,
+    &cli_generate_command,
+    &cli_index_command,
+    &cli_init_command,
+    &cli_search_command,
+    &cli_import_command,
+    NULL,
 };
 
 static const CliCommand program = {

@@ -95,7 +95,7 @@ ModelNode *model_profile_file_parse(const BaseSource *source, GError **error)
 typedef struct {
     const char *start;
     bool absent;        /* the scenario must have none of `own`; otherwise it must have one */
-    const char *own[8]; /* starts of the scenario's own keys */
+    const char *own[8]; /* the scenario's own keys, or sections with their dot */
     const char *reason;
 } Scope;
 
@@ -113,6 +113,7 @@ static const Scope scopes[] = {
      {"machine.", "cluster.machines", "cluster.placement", "cluster.threads",
       "cluster.broker_placement", "faults.", "load.indexing."},
      "is for a scenario with machines; give cluster.machines"},
+    {"work.service_", true, {"work.service"}, "describes the profile's own work.service"},
     {"load.",
      true,
      {"load.rate", "load.users", "load.replay."},
@@ -125,11 +126,16 @@ static bool is_own(const ModelSettings *settings, const ModelKey *key)
     return setting->node && !setting->profile;
 }
 
+static bool is_under(const char *name, const char *own)
+{
+    return g_str_has_suffix(own, ".") ? g_str_has_prefix(name, own) : strcmp(name, own) == 0;
+}
+
 static bool has_own(const ModelSettings *settings, const Scope *scope)
 {
     for (const ModelKey *key = model_basic_keys; key; key = model_key_after(key))
         for (size_t i = 0; i < G_N_ELEMENTS(scope->own) && scope->own[i]; i++)
-            if (g_str_has_prefix(key->name, scope->own[i]) && is_own(settings, key))
+            if (is_under(key->name, scope->own[i]) && is_own(settings, key))
                 return true;
     return false;
 }
@@ -171,9 +177,20 @@ static const ModelNode *value_of(const ModelSettings *settings, const ModelNode 
     return member(entry, protocol && protocol->text ? protocol->text->str : "merge");
 }
 
+/* What an earlier profile said about its service time does not hold for a later one's. */
+static void forget_service(ModelSettings *settings)
+{
+    for (const ModelKey *key = model_basic_keys; key; key = model_key_after(key)) {
+        if (g_str_has_prefix(key->name, "work.service_") && !is_own(settings, key))
+            model_settings_put(settings, key, (ModelSetting){0});
+    }
+}
+
 static void offer(ModelSettings *settings, const ModelNode *root, const char *folder)
 {
     const ModelNode *keys = member(root, "keys");
+    if (keys && member(keys, "work.service"))
+        forget_service(settings);
     for (unsigned i = 0; keys && i < keys->children->len; i++) {
         const ModelNode *entry = keys->children->pdata[i];
         const ModelKey *key = model_key_find(entry->key->text->str);

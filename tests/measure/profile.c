@@ -78,6 +78,18 @@ TEST(a_profile_adds_no_disk_machine_or_load_that_was_not_asked_for)
     CU_ASSERT(paged->machine.disk.latency == 1);
 }
 
+TEST(what_describes_a_service_time_goes_only_with_that_time)
+{
+    write_keys("scenario/p.json", "\"work.service\": \"1 s\", \"work.service_partitions\": 4");
+    write_keys("scenario/q.json", "\"work.service\": \"2 s\"");
+    static const char *const texts[] = {PROFILE RATE "work: {service_draw: query}",
+                                        PROFILE RATE SERVICE, RATE "profile: [p.json, q.json]"};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
+        g_autoptr(ModelScenario) scenario = test_scenario(texts[i], NULL);
+        CU_ASSERT(!model_scenario_input(scenario, "work.service_partitions") == (i > 0));
+    }
+}
+
 TEST(a_wrong_profile_is_refused_by_name)
 {
     static const char *const cases[][2] = {

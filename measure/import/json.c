@@ -1,0 +1,155 @@
+#include "measure/import/json.h"
+
+#include <math.h>
+
+/* json-glib recurses without a limit of its own. */
+enum { MOST_NESTING = 200, MOST_RESULT_BYTES = 32 << 20 };
+
+size_t measure_json_extent(const char *text, size_t size_bytes)
+{
+    unsigned depth = 0;
+    bool in_string = false;
+    for (size_t i = 0; i < size_bytes && *text == '{' && depth <= MOST_NESTING; i++) {
+        char byte = text[i];
+        if (in_string) {
+            i += byte == '\\';
+            in_string = byte != '"';
+        } else if (byte == '"') {
+            in_string = true;
+        } else if (byte == '{' || byte == '[') {
+            depth++;
+        } else if ((byte == '}' || byte == ']') && --depth == 0) {
+            return i + 1;
+        } else if (byte == '\'' || byte == '/' || byte == '#') {
+            return 0; /* json-glib would see a string or a comment, and so another depth */
+        }
+    }
+    return 0;
+}
+
+/* Whether `text` starts with an escape from \uD800 to \uDFFF whose second digit is among these. */
+static bool is_surrogate(const char *text, const char *digits)
+{
+    return g_str_has_prefix(text, "\\u") && g_ascii_tolower(text[2]) == 'd' &&
+           engine_byte_is_in(g_ascii_tolower(text[3]), digits) && g_ascii_isxdigit(text[4]) &&
+           g_ascii_isxdigit(text[5]);
+}
+
+/* Java logs half a surrogate pair when it cuts a text short, and json-glib aborts on one. */
+static void replace_half_pairs(char *text)
+{
+    for (char *at = text; (at = strchr(at, '\\')) && at[1]; at += 2) {
+        if (is_surrogate(at, "89ab") && is_surrogate(at + 6, "cdef"))
+            at += 6;
+        else if (is_surrogate(at, "89abcdef"))
+            at[2] = at[3] = at[4] = 'f', at[5] = 'd';
+    }
+}
+
+JsonObject *measure_json_parse(const char *text, size_t size_bytes)
+{
+    size_t extent = measure_json_extent(text, size_bytes);
+    if (extent == 0)
+        return NULL;
+    g_autofree char *valid = g_utf8_make_valid(text, (gssize)extent);
+    replace_half_pairs(valid);
+    g_autoptr(JsonParser) parser = json_parser_new();
+    if (!json_parser_load_from_data(parser, valid, -1, NULL))
+        return NULL;
+    JsonNode *root = json_parser_get_root(parser);
+    return root && JSON_NODE_HOLDS_OBJECT(root) ? json_node_dup_object(root) : NULL;
+}
+
+const char *measure_json_first(JsonObject *object, const char *const *names)
+{
+    for (; *names; names++) {
+        if (measure_json_text(object, *names) || !isnan(measure_json_number(object, *names)))
+            return *names;
+    }
+    return NULL;
+}
+
+JsonObject *measure_json_object(JsonObject *object, const char *path)
+{
+    JsonNode *node = measure_json_find(object, path);
+    return node && JSON_NODE_HOLDS_OBJECT(node) ? json_node_get_object(node) : NULL;
+}
+
+JsonArray *measure_json_array(JsonObject *object, const char *path)
+{
+    JsonNode *node = measure_json_find(object, path);
+    return node && JSON_NODE_HOLDS_ARRAY(node) ? json_node_get_array(node) : NULL;
+}
+
+JsonObject *measure_json_element(JsonArray *array, unsigned position)
+{
+    JsonNode *node = json_array_get_element(array, position);
+    return JSON_NODE_HOLDS_OBJECT(node) ? json_node_get_object(node) : NULL;
+}
+
+GPtrArray *measure_json_read_all(MeasureLog *log, GError **error)
+{
+    if (!engine_source_fill(log->source, MOST_RESULT_BYTES + 1, error))
+        return NULL;
+    EngineSpan rest = engine_source_window(log->source);
+    if (rest.size > MOST_RESULT_BYTES) {
+        measure_log_refuse(log, error, "larger than the limit of %d MiB; report fewer intervals",
+                           MOST_RESULT_BYTES >> 20);
+        return NULL;
+    }
+    g_autoptr(GPtrArray) objects =
+        g_ptr_array_new_with_free_func((GDestroyNotify)json_object_unref);
+    while ((rest = engine_span_trim(rest)).size > 0) {
+        if (*rest.bytes != '{') {
+            engine_span_cut_line(&rest);
+            continue;
+        }
+        size_t extent = measure_json_extent(rest.bytes, rest.size);
+        JsonObject *object = measure_json_parse(rest.bytes, extent);
+        if (object)
+            g_ptr_array_add(objects, object);
+        else
+            measure_log_count(log, extent ? MEASURE_MALFORMED : MEASURE_CUT_SHORT);
+        rest = engine_span_from(rest, extent ? extent : rest.size);
+    }
+    if (objects->len > 0)
+        return g_steal_pointer(&objects);
+    measure_log_refuse(log, error, "%s; run %s again, to its end",
+                       log->counts[MEASURE_CUT_SHORT] ? "the JSON is cut short"
+                                                      : "this is not valid JSON",
+                       log->format->name);
+    return NULL;
+}
+
+static void add_value(JsonBuilder *json, double number)
+{
+    if (number == floor(number) && fabs(number) < 0x1p53)
+        json_builder_add_int_value(json, (gint64)number);
+    else
+        json_builder_add_double_value(json, number);
+}
+
+void measure_json_add_number(JsonBuilder *json, const char *name, double number)
+{
+    if (isfinite(number))
+        add_value(json_builder_set_member_name(json, name), number);
+}
+
+void measure_json_add_numbers(JsonBuilder *json, const char *name, const double *numbers,
+                              size_t count)
+{
+    json_builder_begin_array(json_builder_set_member_name(json, name));
+    for (size_t i = 0; i < count; i++)
+        add_value(json, numbers[i]);
+    json_builder_end_array(json);
+}
+
+void measure_json_add_text(JsonBuilder *json, const char *name, const char *text)
+{
+    json_builder_add_string_value(json_builder_set_member_name(json, name), text);
+}
+
+void measure_json_begin(JsonBuilder *json, const char *name)
+{
+    json_builder_begin_object(json_builder_set_member_name(json, name));
+}

@@ -1,0 +1,135 @@
+#include "measure/import/times.h"
+
+#include "measure/import/json.h"
+
+#include <math.h>
+
+#define EARLIEST_S 1e8
+#define LATEST_S 1e10
+#define NO_TIME ((MeasureTime){.epoch_s = NAN})
+
+/* In `shape`, 9 is a digit, a is a letter, - may be a slash, and T a space. */
+static bool has_shape(EngineSpan text, const char *shape)
+{
+    for (size_t i = 0; shape[i]; i++) {
+        char byte = i < text.size ? text.bytes[i] : '\0';
+        if (!(shape[i] == '9'   ? g_ascii_isdigit(byte)
+              : shape[i] == 'a' ? g_ascii_isalpha(byte)
+                                : byte == shape[i] || (shape[i] == '-' && byte == '/') ||
+                                      (shape[i] == 'T' && byte == ' ')))
+            return false;
+    }
+    return true;
+}
+
+static int number_at(EngineSpan text, size_t start, size_t digits)
+{
+    int number = 0;
+    for (size_t i = 0; i < digits; i++)
+        number = 10 * number + text.bytes[start + i] - '0';
+    return number;
+}
+
+/* From 1, or 0. */
+static int month_at(const char *name)
+{
+    static const char names[] = "janfebmaraprmayjunjulaugsepoctnovdec";
+    for (size_t i = 0; i < 12; i++) {
+        if (g_ascii_strncasecmp(name, names + 3 * i, 3) == 0)
+            return (int)i + 1;
+    }
+    return 0;
+}
+
+static bool read_offset(EngineSpan text, int *offset_s)
+{
+    text = engine_span_from(text, has_shape(text, " "));
+    if (has_shape(text, "Z") || has_shape(text, "UTC"))
+        return true;
+    if (text.size == 0 || !engine_byte_is_in(*text.bytes, "+-"))
+        return false;
+    EngineSpan digits = engine_span_from(text, 1);
+    if (!has_shape(digits, "99"))
+        return false;
+    int minutes = has_shape(digits, "99:99")  ? number_at(digits, 3, 2)
+                  : has_shape(digits, "9999") ? number_at(digits, 2, 2)
+                                              : 0;
+    *offset_s = (*text.bytes == '-' ? -60 : 60) * (60 * number_at(digits, 0, 2) + minutes);
+    return true;
+}
+
+/* `clock` starts with hh:mm:ss. */
+static MeasureTime read_clock(int year, int month, int day, EngineSpan clock, GTimeZone *zone)
+{
+    size_t end = 8;
+    double fraction_s = 0, digit_s = 1;
+    if (has_shape(engine_span_from(clock, end), ".9") ||
+        has_shape(engine_span_from(clock, end), ",9")) {
+        for (end++; end < clock.size && g_ascii_isdigit(clock.bytes[end]); end++) {
+            digit_s /= 10;
+            fraction_s += digit_s * (clock.bytes[end] - '0');
+        }
+    }
+    MeasureTime time = {.is_whole = end == 8};
+    bool is_local = !read_offset(engine_span_from(clock, end), &time.offset_s) && zone;
+    g_autoptr(GTimeZone) utc = g_time_zone_new_utc();
+    g_autoptr(GDateTime) date =
+        g_date_time_new(is_local ? zone : utc, year, month, day, number_at(clock, 0, 2),
+                        number_at(clock, 3, 2), MIN(number_at(clock, 6, 2), 59));
+    if (!date)
+        return NO_TIME;
+    time.epoch_s = (double)(g_date_time_to_unix(date) - time.offset_s) + fraction_s;
+    if (is_local)
+        time.offset_s = (int)(g_date_time_get_utc_offset(date) / G_USEC_PER_SEC);
+    return time.epoch_s >= EARLIEST_S && time.epoch_s < LATEST_S ? time : NO_TIME;
+}
+
+MeasureTime measure_time_find(EngineSpan text, GTimeZone *zone)
+{
+    for (; text.size > 0; text = engine_span_from(text, 1)) {
+        if (!g_ascii_isdigit(*text.bytes))
+            continue;
+        if (has_shape(text, "9999-99-99T99:99:99"))
+            return read_clock(number_at(text, 0, 4), number_at(text, 5, 2), number_at(text, 8, 2),
+                              engine_span_from(text, 11), zone);
+        if (has_shape(text, "99/aaa/9999:99:99:99"))
+            return read_clock(number_at(text, 7, 4), month_at(text.bytes + 3),
+                              number_at(text, 0, 2), engine_span_from(text, 12), zone);
+    }
+    return NO_TIME;
+}
+
+/* The unit shows in the size. */
+static MeasureTime from_epoch(double number)
+{
+    MeasureTime time = {number, .is_whole = number < LATEST_S && number == floor(number)};
+    for (int i = 0; i < 3 && time.epoch_s >= 1e3 * EARLIEST_S; i++)
+        time.epoch_s /= 1e3;
+    return time.epoch_s >= EARLIEST_S && time.epoch_s < LATEST_S ? time : NO_TIME;
+}
+
+MeasureTime measure_time_parse(const char *text, GTimeZone *zone)
+{
+    char *end = NULL;
+    double number = g_ascii_strtod(text, &end);
+    return *end ? measure_time_find(engine_span_of(text), zone) : from_epoch(number);
+}
+
+MeasureTime measure_time_of_json(JsonObject *object, GTimeZone *zone)
+{
+    static const char *const names[] = {
+        "msec", "@timestamp", "timestamp", "time_iso8601", "time_local",
+        "time", "timeMillis", "ts",        "date",         "instant.epochSecond"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        const char *text = measure_json_text(object, names[i]);
+        MeasureTime time = text ? measure_time_parse(text, zone)
+                                : from_epoch(measure_json_number(object, names[i]));
+        if (isnan(time.epoch_s))
+            continue;
+        double nanoseconds = measure_json_number(object, "instant.nanoOfSecond");
+        if (time.is_whole && nanoseconds >= 0 && nanoseconds < 1e9)
+            return (MeasureTime){.epoch_s = time.epoch_s + nanoseconds / 1e9};
+        return time;
+    }
+    return NO_TIME;
+}

@@ -1,0 +1,85 @@
+#include "tests/harness.h"
+
+#include <string.h>
+
+#define SOLR(second, query)                                                                        \
+    "2024-06-10 06:13:" second ".010 INFO path=/select params={q=" query "} hits=1 status=0 "      \
+    "QTime=10\n"
+
+TEST(rotated_logs_give_a_profile_times_and_queries_that_a_scenario_runs)
+{
+    test_write("solr.log", "");
+    test_write("solr.log.1", SOLR("22", "{!dismax}caf%C3%A9+au%0Alait") SOLR("23", "*:*"));
+    test_write("solr.log.2", SOLR("20", "7:up%"));
+    g_autoptr(TestRun) run =
+        test_wpse("import", "solr.log", "solr.log.1", "solr.log.2", "./solr.log.2", "--service",
+                  "-o", "solr.json", "--arrivals", "times.txt", "--queries", "words.txt", NULL);
+    CU_ASSERT(run->status == 0);
+    ASSERT_CONTAINS(run->out, "solr.log.1: solr, 2 used");
+    ASSERT_CONTAINS(run->out, "work.service: empirical(10 ms, 10 ms, 10 ms)");
+    ASSERT_CONTAINS(run->err, "named twice");
+    CU_ASSERT_STRING_EQUAL(test_read("times.txt"),
+                           "1718000002.000000\n1718000003.000000\n1718000000.000000\n");
+    CU_ASSERT_STRING_EQUAL(test_read("words.txt"), "1\tcafé au lait\n2\t7:up%\n");
+
+    test_write("imported.yaml", "profile: solr.json\nload: {replay: {file: times.txt}}\n");
+    g_autoptr(TestRun) simulated = test_wpse("simulate", "imported.yaml", NULL);
+    CU_ASSERT(simulated->status == 0);
+    ASSERT_CONTAINS(simulated->out, "10.0 ms");
+    ASSERT_CONTAINS(simulated->err, "solr.json: work.service: these are logged durations");
+}
+
+#define SHARD(number)                                                                              \
+    "[2024-06-10T08:13:20,001][WARN ][i.s.s.query] [n] [i][" number "] took[1ms], "                \
+    "took_millis[1], total_shards[2], source[{\"query\":{\"bool\":{\"should\":["                   \
+    "{\"match\":{\"a\":{\"query\":\"red fox\"}}},{\"match\":{\"b\":{\"query\":\"red fox\"}}}],"    \
+    "\"must_not\":[{\"match\":{\"a\":{\"query\":\"dog\"}}}]}}}], id[],\n"
+
+TEST(a_slow_logs_query_is_listed_once_and_its_json_twin_is_refused)
+{
+    test_write("slow.log", SHARD("1") SHARD("0"));
+    g_autoptr(TestRun) run = test_wpse("import", "slow.log", "--zone", "+02:00", "--json",
+                                       "--arrivals", "times.txt", "--queries", "words.txt", NULL);
+    ASSERT_CONTAINS(run->out, "\"shard_requests\"");
+    CU_ASSERT_STRING_EQUAL(test_read("times.txt"), "1718000000.000000\n");
+    CU_ASSERT_STRING_EQUAL(test_read("words.txt"), "1\tred fox\n");
+
+#define TWIN                                                                                       \
+    "{\"timestamp\":\"2024-06-10T08:13:20,001+02:00\",\"component\":\"i.s.s.query\","              \
+    "\"took_millis\":1}\n"
+    test_write("slow.json", TWIN TWIN);
+    g_autoptr(TestRun) both = test_wpse("import", "slow.log", "slow.json", NULL);
+    CU_ASSERT(both->status == 1);
+    ASSERT_CONTAINS(both->err, "slow.json: holds the same requests as slow.log");
+}
+
+TEST(a_file_that_fails_leaves_the_others_reported_and_nothing_written)
+{
+    test_write("good.log", SOLR("20", "a"));
+    test_write("prose.txt", "prose\n");
+    g_autoptr(TestRun) run =
+        test_wpse("import", "prose.txt", "absent.log", "good.log", "-o", "unmade.json", NULL);
+    CU_ASSERT(run->status == 1);
+    ASSERT_CONTAINS(run->err, "prose.txt: unknown format");
+    ASSERT_CONTAINS(run->err, "absent.log");
+    ASSERT_CONTAINS(run->out, "good.log: solr, 1 used");
+    CU_ASSERT_STRING_EQUAL(test_read("unmade.json"), "(no such file)");
+}
+
+TEST(a_wrong_import_option_is_refused_before_anything_is_read)
+{
+    test_write("good.log", SOLR("20", "a"));
+    static const char *const cases[][3] = {
+        {"--output=good.log", "--json", "is an input"},
+        {"--output=x", "--queries=./x", "both name"},
+        {"--only=(", "--json", "--only: "},
+        {"--zone=Mars/Base", "--json", "--zone: "},
+        {"--duration-field=2", "--json", "needs --duration-unit"},
+        {"--format=sorl", "--json", "solr"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(TestRun) run = test_wpse("import", "good.log", cases[i][0], cases[i][1], NULL);
+        CU_ASSERT(run->status == 2);
+        ASSERT_CONTAINS(run->err, cases[i][2]);
+    }
+}

@@ -1,0 +1,135 @@
+/* What holds for every log: damage, times, and the figures that are drawn from many lines. */
+#include "measure/import/lines.h"
+#include "tests/measure/import/imports.h"
+
+#include <zlib.h>
+
+#define LINE "path=/select params={q=a} hits=1 status=0 QTime=12"
+
+static void save(const GString *bytes)
+{
+    CU_ASSERT_FATAL(g_file_set_contents_full(test_path("import.log"), bytes->str,
+                                             (gssize)bytes->len, G_FILE_SET_CONTENTS_NONE, 0600,
+                                             NULL));
+}
+
+TEST(marks_holes_stray_bytes_and_a_cut_last_line_lose_nothing_else)
+{
+    static const char bytes[] = "\xef\xbb\xbf" LINE "\r\n\r\n\0\0\0" LINE "\n\xe9\0 " LINE "\n"
+                                "path=/select params={q=a\n" LINE;
+    g_autoptr(GString) text = g_string_new_len(bytes, sizeof bytes - 1);
+    save(text);
+    g_autoptr(JsonObject) profile = test_import(NULL, NULL);
+    ASSERT_OBSERVED(profile, "queries.count", 3);
+    CU_ASSERT(test_has_note(profile, "import.log:5: skipped 1 malformed"));
+    CU_ASSERT(test_has_note(profile, "import.log:6: skipped 1 cut short"));
+}
+
+TEST(a_line_may_be_as_long_as_the_limit_and_no_longer)
+{
+    static const size_t sizes[] = {MEASURE_MAX_LINE_BYTES, MEASURE_MAX_LINE_BYTES + 1,
+                                   (size_t)5 * MEASURE_MAX_LINE_BYTES};
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
+        g_autofree char *padding = g_strnfill(sizes[i] - strlen(LINE), 'x');
+        g_string_append(g_string_append(text, padding), LINE "\n");
+    }
+    save(g_string_append(text, LINE "\n"));
+    g_autoptr(JsonObject) profile = test_import(NULL, NULL);
+    ASSERT_OBSERVED(profile, "queries.count", 2);
+    CU_ASSERT(test_skipped(profile, "too_long") == 2);
+}
+
+TEST(gzip_is_read_through_its_members_and_up_to_its_damage)
+{
+    for (int member = 0; member < 2; member++) {
+        gzFile file = gzopen(test_path("import.log"), member ? "ab0" : "wb");
+        gzputs(file, LINE "\n" LINE "\n");
+        gzclose(file);
+    }
+    g_autoptr(JsonObject) whole = test_import(NULL, NULL);
+    ASSERT_OBSERVED(whole, "queries.count", 4);
+
+    g_autoptr(GString) bytes = g_string_new(NULL);
+    base_file_read(test_path("import.log"), 1000, bytes);
+    save(g_string_truncate(bytes, bytes->len - 20));
+    g_autoptr(JsonObject) cut = test_import(NULL, NULL);
+    ASSERT_OBSERVED(cut, "queries.count", 3);
+    CU_ASSERT(test_skipped(cut, "cut_short") == 1);
+}
+
+TEST(what_is_no_log_is_refused_with_the_reason)
+{
+    g_autofree char *brackets = g_strnfill(100000, '[');
+    g_autofree char *deep = g_strconcat("{'a':", brackets, "}\n", NULL);
+    const char *const cases[][2] = {
+        {"some\nprose\n", "import.log: unknown format"},
+        {deep, "unknown format"},
+        {"\xff\xfe"
+         "a",
+         "UTF-16"},
+        {"BZh91AY", "only gzip is read"},
+        {"", "the input is empty"},
+        {"path=/get params={id=1} status=0 QTime=1\n", "nothing was measured: skipped 1 not"},
+        {"<!DOCTYPE a [<!ENTITY b 'c'>]><testResults/>", "no DOCTYPE"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *refusal = test_import_refusal(cases[i][0], NULL);
+        ASSERT_CONTAINS(refusal, cases[i][1]);
+    }
+}
+
+TEST(one_moment_is_the_same_in_every_form_and_zone)
+{
+    static const char *const texts[] = {"2024-06-10T06:13:20.25Z",
+                                        "[2024-06-10T02:13:20,250-04:00]",
+                                        "2024-06-10T11:43:20.25+0530",
+                                        "2024/06/10 07:13:20.250 INFO",
+                                        "10/Jun/2024:08:13:20.250 +0200",
+                                        "1718000000.25",
+                                        "1718000000250",
+                                        "1718000000250000000"};
+    g_autoptr(GTimeZone) zone = g_time_zone_new_offset(3600);
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        ASSERT_NEAR(measure_time_parse(texts[i], zone).epoch_s, 1718000000.25, 1e-6);
+    static const char *const wrong[] = {
+        "2024-02-30 00:00:00", "10/Foo/2024:08:13:20", "12", "nan", "0001-01-01 00:00:00", ""};
+    for (size_t i = 0; i < G_N_ELEMENTS(wrong); i++)
+        CU_ASSERT(isnan(measure_time_parse(wrong[i], NULL).epoch_s));
+}
+
+TEST(a_day_in_any_order_gives_its_rate_peak_and_curve_by_its_own_clock)
+{
+    /* A query every 10 minutes for a day and a half, and 60 more in the minute from 14:05. */
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (int i = 0; i < 217 + 60; i++) {
+        int at = i * 100 % 277, minute = at < 217 ? 10 * at : 14 * 60 + 5;
+        g_string_append_printf(text, "a - - [%d/Jun/2024:%02d:%02d:00 -0700] 'GET /' 200 1\n",
+                               10 + minute / 1440, minute / 60 % 24, minute % 60);
+    }
+    g_autoptr(JsonObject) profile = test_import(text->str, NULL);
+    ASSERT_OBSERVED(profile, "arrivals.rate", 276 / (36 * 3600.0));
+    ASSERT_OBSERVED(profile, "arrivals.peak_rate", 1);
+    JsonArray *hours =
+        json_node_get_array(measure_json_find(profile, "observed.arrivals.hourly_rates"));
+    ASSERT_NEAR(json_array_get_double_element(hours, 3), 6 / 3600.0, 1e-12);
+    ASSERT_NEAR(json_array_get_double_element(hours, 14), 66 / 3600.0, 1e-12);
+    ASSERT_CONTAINS(test_key(profile, "load.daily.curve"), "0.001667, 0.01833, 0.001667");
+}
+
+TEST(quantiles_the_table_and_the_concurrency_match_an_even_spread)
+{
+    /* 1 to 1,000 ms, one starting every 100 ms. A bin is under 0.8% wide. */
+    g_autoptr(GString) text = g_string_new("timeStamp,elapsed\n");
+    for (int i = 0; i < 1000; i++)
+        g_string_append_printf(text, "1718000%06d,%d\n", 100 * i, i + 1);
+    g_autoptr(JsonObject) profile = test_import(text->str, NULL);
+    ASSERT_OBSERVED(profile, "queries.p50", 0.5);
+    ASSERT_OBSERVED(profile, "queries.p99", 0.99);
+    ASSERT_OBSERVED(profile, "queries.concurrency", 500.5 / 100.9);
+    JsonArray *values = json_node_get_array(measure_json_find(profile, "observed.queries.values"));
+    CU_ASSERT_FATAL(json_array_get_length(values) == 200);
+    for (unsigned i = 0; i < 200; i++)
+        ASSERT_NEAR(json_array_get_double_element(values, i) / (0.005 * i + 0.003), 1, 0.004);
+    CU_ASSERT(test_has_note(profile, "load.rate: this is what a load test reached"));
+}
