@@ -8,9 +8,7 @@
 
 static void save(const GString *bytes)
 {
-    CU_ASSERT_FATAL(g_file_set_contents_full(test_path("import.log"), bytes->str,
-                                             (gssize)bytes->len, G_FILE_SET_CONTENTS_NONE, 0600,
-                                             NULL));
+    CU_ASSERT_FATAL(base_file_save(test_path("import.log"), bytes->str, bytes->len, NULL));
 }
 
 TEST(marks_holes_stray_bytes_and_a_cut_last_line_lose_nothing_else)
