@@ -36,6 +36,8 @@ include plots/files.am
 include measure/files.am
 include measure/calibrate/files.am
 include measure/http/files.am
+include measure/mpi/files.am
+include measure/mose/files.am
 include plan/files.am
 include plan/sweep/files.am
 include cli/files.am

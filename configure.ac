@@ -21,7 +21,7 @@ AC_SEARCH_LIBS([log], [m])
 AC_SEARCH_LIBS([dlopen], [dl])
 
 AC_ARG_WITH([mpi],
-    [AS_HELP_STRING([--without-mpi], [leave out sweeps under mpirun, even if Open MPI is found])],
+    [AS_HELP_STRING([--without-mpi], [leave out real clusters and sweeps under mpirun, even if Open MPI is found])],
     [], [with_mpi=check])
 have_mpi=0
 AS_IF([test "$with_mpi" != no],

@@ -3,6 +3,7 @@
 #include "base/quantity.h"
 #include "cli/interrupt.h"
 #include "cli/measure/parts.h"
+#include "measure/mpi/load.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -129,8 +130,12 @@ static CliStatus run(char **arguments)
     g_auto(CliMeasuring) request = {.arguments = arguments};
     g_autoptr(CliUrl) url = cli_url_new();
     g_auto(GStrv) operands = parse(&request, url, &error);
-    if (!operands)
-        return cli_fail(error);
+    MeasurePlace place = measure_launched_place();
+    if (operands && cli_url_is_wanted(url) && place.size > 1)
+        cli_misuse(&error, "--url is for one process; %d ranks would each send the whole load",
+                   place.size);
+    if (error)
+        return place.rank > 0 ? CLI_ANSWERED : cli_fail(error);
     if (cli_url_is_wanted(url))
         return measure_server(&request, url);
     if (request.path)

@@ -240,7 +240,7 @@ static void catch_signals(void)
 
 static CliStatus run(char **arguments)
 {
-    bool is_silent = plan_launched_place().rank > 0;
+    bool is_silent = measure_launched_place().rank > 0;
     if (is_silent && !freopen("/dev/null", "w", stdout)) /* for --help */
         return CLI_FAILED;
     g_autoptr(GError) error = NULL, apart = NULL;

@@ -105,6 +105,18 @@ static SimVerdict judge(const MeasureRecord *record)
     return is_idle ? SIM_VERDICT_UNDECIDED : verdict;
 }
 
+bool measure_record_is_enough(const MeasureRecord *record, double share)
+{
+    enum { FEWEST_FOR_CAPACITY = 2000 };
+    SimVerdict verdict = judge(record);
+    if (verdict != SIM_VERDICT_STABLE)
+        return verdict == SIM_VERDICT_OVERLOADED && record->arrivals >= FEWEST_FOR_CAPACITY;
+    g_autoptr(SimSummary) steady = sim_summary_new(&record->latency, 1);
+    return sim_estimate_is_precise(sim_summary_rate(steady), share) &&
+           sim_estimate_is_precise(sim_summary_mean(steady), share) &&
+           sim_estimate_is_precise(sim_summary_quantile(steady, 0.99), 2 * share);
+}
+
 static void estimate_answers(const MeasureRecord *record, MeasureResult *result)
 {
     g_autoptr(SimSummary) steady = sim_summary_new(&record->latency, 1);

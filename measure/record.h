@@ -33,5 +33,9 @@ uint64_t measure_record_answers(const MeasureRecord *record);
 /* The arrivals that have not ended. */
 uint64_t measure_record_backlog(const MeasureRecord *record);
 
+/* Whether it is clearly overloaded, or stable with the throughput and the mean latency known to
+ * within `share` and the p99 to within twice that. */
+bool measure_record_is_enough(const MeasureRecord *record, double share);
+
 /* The run so far. Call it as soon as the run ends, since it also reads the machine's counters. */
 MeasureResult *measure_record_result(const MeasureRecord *record);

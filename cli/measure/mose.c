@@ -1,9 +1,200 @@
-/* Measuring a real MOSE. */
+/* Measuring a real MOSE. The same command line runs as the launcher, as rank 0 and as every other
+ * rank, and only the first two print. */
+#include "measure/mose/mose.h"
+#include "base/file.h"
+#include "base/quantity.h"
+#include "cli/interrupt.h"
 #include "cli/measure/parts.h"
+#include "cli/progress.h"
+#include "measure/mose/keys.h"
+#include "measure/mpi/launch.h"
+#include "measure/mpi/load.h"
 
-CliStatus cli_measure_mose(const CliMeasuring *request G_GNUC_UNUSED)
+#include <signal.h>
+#include <stdio.h>
+
+enum { MOST_LAUNCHED_RANKS = 256 };
+
+static const char without_mpi[] = "so it cannot run a real cluster;";
+
+typedef struct {
+    ModelScenario *scenario;
+    ModelCollection *collection;
+} Subject;
+
+static void clear_subject(Subject *subject)
+{
+    g_clear_pointer(&subject->collection, model_collection_free);
+    g_clear_pointer(&subject->scenario, model_scenario_free);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Subject, clear_subject)
+
+static bool read_scenario(const CliMeasuring *request, Subject *subject, GError **error)
+{
+    CliModelKind kind;
+    if (!cli_model_kind(request->path, &kind, error))
+        return false;
+    if (kind == CLI_NET)
+        return cli_misuse(error, "%s is a net, and only a scenario can be run for real",
+                          request->path);
+    subject->scenario = cli_read_scenario(request->path, &request->model, NULL, error);
+    return subject->scenario && measure_check_keys(subject->scenario, error);
+}
+
+static bool check_output(const char *flag, const char *path, const CliMeasuring *request,
+                         const ModelScenario *scenario, GError **error)
+{
+    if (!path)
+        return true;
+    if (base_is_same_file(path, request->path) || model_scenario_reads(scenario, path))
+        return cli_misuse(error, "%s: %s is an input; choose another name", flag, path);
+    /* Opening a pipe and closing it again would end its reader. */
+    if (g_file_test(path, G_FILE_TEST_EXISTS) &&
+        !g_file_test(path, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR))
+        return true;
+    g_autoptr(BaseFile) trial = base_file_create(path, error);
+    return trial != NULL;
+}
+
+static bool check_outputs(const CliMeasuring *request, const ModelScenario *scenario,
+                          GError **error)
+{
+    if (request->answers && scenario->work.service.family)
+        return cli_misuse(error,
+                          "--answers needs work.index; with work.service there are no answers");
+    if (request->answers && g_strcmp0(request->answers, request->output) == 0)
+        return cli_misuse(error, "--answers and -o are both %s; choose another name",
+                          request->output);
+    return check_output("-o", request->output, request, scenario, error) &&
+           check_output("--answers", request->answers, request, scenario, error);
+}
+
+static bool refuse_ranks(const ModelScenario *scenario, const char *rest, GError **error)
+{
+    g_set_error(error, BASE_ERROR, BASE_ERROR_INPUT,
+                "n=%" G_GUINT64_FORMAT " and p=%" G_GUINT64_FORMAT " need %" G_GUINT64_FORMAT
+                " ranks (a load generator, and each replica's brokers and searchers), %s",
+                scenario->cluster.n, scenario->cluster.p, measure_rank_count(scenario), rest);
+    return false;
+}
+
+static bool check_ranks(const ModelScenario *scenario, int started, GError **error)
+{
+    g_autofree char *rest = g_strdup_printf("not %d; give mpirun -np %" G_GUINT64_FORMAT, started,
+                                            measure_rank_count(scenario));
+    return measure_rank_count(scenario) == (uint64_t)started || refuse_ranks(scenario, rest, error);
+}
+
+static bool open_collection(Subject *subject, bool warns, GError **error)
+{
+    subject->collection =
+        (warns ? cli_open_collection : model_collection_open)(subject->scenario, error);
+    /* That checks the options and the queries as a simulation does, and runs nothing. */
+    g_autoptr(ModelWork) work =
+        subject->collection && subject->collection->index
+            ? model_collection_any_work(subject->collection, subject->scenario, error)
+            : NULL;
+    return subject->collection && (work || !subject->collection->index);
+}
+
+/* mpirun passes Ctrl-C on as SIGTERM, which is also how a batch system ends a job. */
+static void catch_signals(void)
+{
+    struct sigaction action;
+    cli_catch_interrupt();
+    sigaction(SIGINT, NULL, &action);
+    sigaction(SIGTERM, &action, NULL);
+}
+
+static CliStatus launch(const CliMeasuring *request, bool is_lone_rank)
 {
     g_autoptr(GError) error = NULL;
-    cli_misuse(&error, "this wpse cannot measure a scenario");
-    return cli_fail(error);
+    g_auto(Subject) subject = {0};
+    if (!read_scenario(request, &subject, &error) ||
+        !check_outputs(request, subject.scenario, &error) ||
+        (is_lone_rank && !check_ranks(subject.scenario, 1, &error)))
+        return cli_fail(error);
+    uint64_t ranks = measure_rank_count(subject.scenario);
+    if (ranks > MOST_LAUNCHED_RANKS) {
+        g_autofree char *rest = g_strdup_printf(
+            "and wpse starts at most %d; run it under your own mpirun, with a host file",
+            MOST_LAUNCHED_RANKS);
+        refuse_ranks(subject.scenario, rest, &error);
+    }
+    if (error || !measure_link_exists(without_mpi, &error))
+        return cli_fail(error);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add(builder, cli_measure_command.name);
+    g_strv_builder_addv(builder, (const char **)request->arguments);
+    g_auto(GStrv) arguments = g_strv_builder_end(builder);
+    catch_signals();
+    int status =
+        measure_launch((int)ranks, (const char *const *)arguments, cli_interrupted, &error);
+    return status < 0 ? cli_fail(error) : (CliStatus)status;
+}
+
+static void show_progress(const char *stage, uint64_t answers, double done, void *progress)
+{
+    cli_progress_report(progress, done, "%s: %s queries answered", stage,
+                        base_format_count(answers).text);
+}
+
+static CliStatus lead(const CliMeasuring *request, MeasureWire *wire, MeasureMose mose)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(CliProgress) progress = cli_progress_new();
+    g_autoptr(GString) answers = request->answers ? g_string_new(NULL) : NULL;
+    mose.answers = answers;
+    mose.progress = show_progress;
+    mose.data = progress;
+    g_autoptr(MeasureResult) result = measure_mose_lead(wire, &mose, &error);
+    cli_progress_clear(progress);
+    if (!result)
+        return cli_fail(error);
+    CliStatus status = cli_measuring_report(request, result);
+    if (answers && !base_file_save(request->answers, answers->str, answers->len, &error))
+        return cli_fail(error);
+    return status;
+}
+
+/* A rank joins the others even if its input is bad, or they would wait for it. */
+static CliStatus take_part(const CliMeasuring *request, MeasureWire *wire)
+{
+    bool leads = wire->place.rank == 0;
+    g_autoptr(GError) error = NULL;
+    g_auto(Subject) subject = {0};
+    bool is_ready = read_scenario(request, &subject, &error) &&
+                    check_ranks(subject.scenario, wire->place.size, &error) &&
+                    (!leads || check_outputs(request, subject.scenario, &error)) &&
+                    open_collection(&subject, leads, &error);
+    MeasureMose mose = {subject.scenario, subject.collection, request->duration_s,
+                        request->warm_up_s, .is_signalled = cli_interrupted};
+    if (leads)
+        return is_ready ? lead(request, wire, mose) : cli_fail(error);
+    if (is_ready)
+        measure_mose_serve(wire, &mose);
+    else
+        measure_mose_decline(wire, error);
+    return CLI_ANSWERED;
+}
+
+CliStatus cli_measure_mose(const CliMeasuring *request)
+{
+    MeasurePlace place = measure_launched_place();
+    if (place.size <= 1)
+        return launch(request, g_getenv("OMPI_COMM_WORLD_SIZE") != NULL);
+    catch_signals();
+    MeasureLauncher *launcher = place.rank == 0 ? measure_launcher_call() : NULL;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(MeasureWire) wire =
+        measure_link_exists(without_mpi, &error) ? measure_wire_join(&error) : NULL;
+    if (!wire && place.rank > 0)
+        return CLI_ANSWERED;
+    CliStatus status = wire ? take_part(request, wire) : cli_fail(error);
+    if (!launcher)
+        return status;
+    if (fflush(stdout) != 0 || ferror(stdout))
+        status = CLI_FAILED;
+    measure_launcher_hang_up(launcher, (int)status);
+    return CLI_ANSWERED;
 }

@@ -7,7 +7,7 @@
  * none is left waiting, whichever of them fails. */
 #pragma once
 
-#include "plan/sweep/link.h"
+#include "measure/mpi/load.h"
 
 #include <glib.h>
 
@@ -30,14 +30,11 @@ void plan_message_clear(PlanMessage *message);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlanMessage, plan_message_clear)
 
 typedef struct {
-    PlanPlace place;
-    const PlanLink *link; /* NULL for a rank that is alone */
+    MeasurePlace place;
+    const MeasureLink *link; /* NULL for a rank that is alone */
     gulong nap_us;
     bool has_ended; /* END is sent, or has come */
 } PlanRanks;
-
-/* What the launcher's environment says, before MPI starts. It has no cores. */
-PlanPlace plan_launched_place(void);
 
 /* Starts MPI if there are other ranks. It fails if it cannot reach them. */
 PlanRanks *plan_ranks_join(GError **error);

@@ -1,7 +1,7 @@
 /* The module wpse-mpi.so. MPI's blocking calls spin, so none of them is made to wait. */
 #define _GNU_SOURCE /* for sched_getaffinity */
 
-#include "plan/sweep/link.h"
+#include "measure/mpi/link.h"
 
 #include <mpi.h>
 #include <sched.h>
@@ -27,9 +27,9 @@ static int count_cores(void)
     return cores > 1 ? cores : 1;
 }
 
-static PlanPlace start(void)
+static MeasurePlace start(void)
 {
-    PlanPlace place;
+    MeasurePlace place;
     int support;
     MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &support);
     MPI_Comm_rank(MPI_COMM_WORLD, &place.rank);
@@ -52,7 +52,7 @@ static void send_bytes(int to, int tag, const char *bytes, int size_bytes)
 }
 
 /* A probe that finds nothing is also what brings messages in, so a second may find one. */
-static bool look(PlanEnvelope *envelope)
+static bool look(MeasureEnvelope *envelope)
 {
     MPI_Status status;
     int has_come = 0;
@@ -60,12 +60,12 @@ static bool look(PlanEnvelope *envelope)
         MPI_Iprobe(MPI_ANY_SOURCE, MPI_ANY_TAG, MPI_COMM_WORLD, &has_come, &status);
     if (!has_come)
         return false;
-    *envelope = (PlanEnvelope){.from = status.MPI_SOURCE, .tag = status.MPI_TAG};
+    *envelope = (MeasureEnvelope){.from = status.MPI_SOURCE, .tag = status.MPI_TAG};
     MPI_Get_count(&status, MPI_CHAR, &envelope->size_bytes);
     return true;
 }
 
-static void receive(PlanEnvelope envelope, char *bytes)
+static void receive(MeasureEnvelope envelope, char *bytes)
 {
     MPI_Recv(bytes, envelope.size_bytes, MPI_CHAR, envelope.from, envelope.tag, MPI_COMM_WORLD,
              MPI_STATUS_IGNORE);
@@ -76,4 +76,5 @@ static void finish(void)
     MPI_Finalize();
 }
 
-const PlanLink PLAN_LINK_SYMBOL = {start, send_bytes, look, receive, finish};
+const MeasureLink MEASURE_LINK_SYMBOL = {start,   send_bytes, look,
+                                         receive, finish,     &measure_post_calls};

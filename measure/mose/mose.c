@@ -1,0 +1,137 @@
+/* Rank 0, from start to end: it waits until all are ready, warms up, runs, and adds up. */
+#include "measure/mose/mose.h"
+
+#include "measure/mose/generator.h"
+#include "measure/mose/keys.h"
+#include "measure/mose/tally.h"
+
+#include <math.h>
+
+/* How long a rank may take to send its tally. mpirun allows one second after its signal. */
+static const double patience_s = 30, hurried_patience_s = 0.6;
+
+/* As in a simulation's result. */
+static const double brokers_margin = 1.05, never_idle = 0.99;
+
+static bool await_ready(MeasureWatch *watch)
+{
+    const MeasureMose *mose = watch->mose;
+    g_autofree char *digest = measure_digest(mose->scenario, mose->collection);
+    for (int ready = 1; ready < watch->wire->place.size && measure_watch_is_calm(watch);) {
+        g_autoptr(MeasureMessage) message = measure_watch_receive(watch);
+        if (!message && mose->progress)
+            mose->progress("preparing the lists", 0, -1, mose->data);
+        if (!message)
+            measure_wire_wait(watch->wire, MEASURE_WATCH_S);
+        else if (g_str_equal(message->body, digest))
+            ready++;
+        else
+            measure_watch_blame(watch, (int)message->from,
+                                ": its scenario, options, files or wpse differ from rank 0's");
+    }
+    return measure_watch_is_calm(watch);
+}
+
+/* Every other rank's tally, by rank, or NULL if one is lost. Each rank then starts a new one. */
+static GPtrArray *collect_tallies(MeasureWatch *watch)
+{
+    MeasureWire *wire = watch->wire;
+    g_autoptr(GPtrArray) tallies = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_set_size(tallies, wire->place.size);
+    for (int rank = 1; rank < wire->place.size; rank++)
+        measure_wire_send(wire, rank, (MeasureDraft){.says = MEASURE_SAY_COUNT}, false);
+    double since_s = measure_now_s();
+    for (int lacking = 1; lacking < wire->place.size;) {
+        double limit_s = measure_watch_is_calm(watch) ? patience_s : hurried_patience_s;
+        if (wire->is_broken)
+            return NULL;
+        g_autoptr(MeasureMessage) message = measure_watch_receive(watch);
+        if (message && message->says == MEASURE_SAY_TALLY) {
+            tallies->pdata[message->from] = g_memdup2(message->body, message->size_bytes);
+        } else if (!message && measure_now_s() - since_s > limit_s) {
+            wire->is_broken = true;
+            measure_watch_blame(watch, lacking, " has died or does not answer");
+        } else if (!message) {
+            measure_wire_wait(wire, MEASURE_WATCH_S);
+        }
+        while (lacking < wire->place.size && tallies->pdata[lacking])
+            lacking++;
+    }
+    return g_steal_pointer(&tallies);
+}
+
+static bool warm_up(MeasureWatch *watch)
+{
+    if (watch->mose->warm_up_s > 0)
+        measure_result_free(measure_generate(watch, true));
+    g_autoptr(GPtrArray) dropped = collect_tallies(watch);
+    return measure_watch_is_calm(watch);
+}
+
+static void find_bottleneck(MeasureResult *result, const ModelScenario *scenario)
+{
+    double most = fmax(result->utilisation.searchers, result->utilisation.cores);
+    if (isnan(most))
+        return;
+    result->bottleneck = most > result->utilisation.searchers ? "cores" : "searchers";
+    if (result->utilisation.brokers > most * brokers_margin) {
+        result->bottleneck = "brokers";
+        most = result->utilisation.brokers;
+    }
+    if (result->verdict == SIM_VERDICT_STABLE && most > never_idle && scenario->load.users == 0 &&
+        scenario->cluster.mode == MODEL_ASYNC && result->endings[MEASURE_REFUSED] == 0)
+        result->verdict = SIM_VERDICT_UNDECIDED;
+}
+
+static void describe(MeasureResult *result, const MeasureWire *wire, const ModelScenario *scenario)
+{
+    result->machines = (unsigned)wire->machines;
+    if (wire->machines > 1)
+        result->machine.total_s = 0;
+    for (int rank = 0; rank < wire->place.size; rank++)
+        result->steps[measure_role_of(scenario, rank)].ranks++;
+    measure_list_inputs(scenario, result);
+    if (result->arrivals > 0 && result->arrivals != scenario->run.queries) {
+        g_autofree char *count = g_strdup_printf("%" G_GUINT64_FORMAT, result->arrivals);
+        measure_result_set_input(result, "run.queries", count, MODEL_MEASURED);
+    }
+}
+
+static MeasureResult *measure(MeasureWatch *watch)
+{
+    const ModelScenario *scenario = watch->mose->scenario;
+    g_autofree MeasureTally *own = measure_tally_new(watch->wire, scenario->run.seed);
+    measure_tally_reset(own, watch->wire);
+    MeasureResult *result = measure_generate(watch, false);
+    measure_tally_close(own, watch->wire);
+    describe(result, watch->wire, scenario);
+    g_autoptr(GPtrArray) tallies = collect_tallies(watch);
+    if (tallies) {
+        tallies->pdata[0] = g_steal_pointer(&own);
+        measure_tally_sum((const MeasureTally *const *)tallies->pdata, scenario, result);
+    }
+    find_bottleneck(result, scenario);
+    if (scenario->work.index && result->queries > 0 && result->ledger.fetched == 0)
+        measure_result_warn(result,
+                            "no query of %s fetched anything from %s; do they belong together?",
+                            scenario->work.queries, scenario->work.index);
+    if (watch->failure)
+        result->failure = g_strconcat(watch->failure, "; these are the results so far", NULL);
+    result->interrupted = !watch->failure && watch->mose->is_signalled();
+    return result;
+}
+
+MeasureResult *measure_mose_lead(MeasureWire *wire, const MeasureMose *mose, GError **error)
+{
+    MeasureWatch watch = {.wire = wire, .mose = mose};
+    for (uint32_t replica = 0; replica < mose->scenario->cluster.n; replica++)
+        wire->link->post->listen(wire->post, measure_brokers_rank(mose->scenario, replica), 1);
+    MeasureResult *result = await_ready(&watch) && warm_up(&watch) ? measure(&watch) : NULL;
+    if (!result && watch.failure)
+        g_set_error_literal(error, BASE_ERROR, BASE_ERROR_INPUT, watch.failure);
+    else if (!result)
+        g_set_error(error, BASE_ERROR, BASE_ERROR_LIMIT,
+                    "interrupted before anything was measured");
+    g_free(watch.failure);
+    return result;
+}
