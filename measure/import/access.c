@@ -34,10 +34,12 @@ static EngineSpan cut_field(const char **rest)
     for (char closer = '\0'; *end && (closer || !engine_byte_is_in(*end, " \t")); end++) {
         if (*end == '\\' && end[1])
             end++;
-        else if (closer)
-            closer = *end == closer ? '\0' : closer;
-        else if (*end == '"' || (*end == '[' && end == start))
-            closer = *end == '"' ? '"' : ']';
+        else if (*end == closer)
+            closer = '\0';
+        else if (!closer && *end == '"')
+            closer = '"';
+        else if (*end == '[' && end == start)
+            closer = ']';
     }
     *rest = end;
     bool is_enclosed = end - start >= 2 && engine_byte_is_in(*start, "\"[");

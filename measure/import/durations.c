@@ -34,11 +34,12 @@ size_t measure_durations_table(const MeasureDurations *durations,
     for (size_t i = 0, bin = 0; i < count; i++) {
         double from = (double)i * share, to = from + share;
         values_s[i] = 0;
-        for (; bin < bin_count; below += bins[bin++].weight) {
+        for (; bin < bin_count; bin++) {
             double overlap = fmin(to, below + bins[bin].weight) - fmax(from, below);
             values_s[i] += fmax(overlap, 0) / share * (bins[bin].low + bins[bin].high) / 2;
             if (below + bins[bin].weight > to)
                 break;
+            below += bins[bin].weight;
         }
     }
     return count;

@@ -108,7 +108,7 @@ static bool set_service(const MeasureImport *import, MeasureProfile *profile, GE
     const MeasureTally *tally = searchers_tally(import);
     bool are_queries = tally == &import->tallies[MEASURE_QUERY];
     const char *refusal =
-        tally->durations.count == 0 || !tally->format->includes ||
+        tally->durations.count == 0 || !tally->format || !tally->format->includes ||
                 (tally->other && !tally->other->includes)
             ? "needs the times that Solr, Elasticsearch or OpenSearch logged; access logs and "
               "JMeter give only what a client saw"

@@ -12,7 +12,9 @@
 static bool has_shape(EngineSpan text, const char *shape)
 {
     for (size_t i = 0; shape[i]; i++) {
-        char byte = i < text.size ? text.bytes[i] : '\0';
+        if (i == text.size)
+            return false;
+        char byte = text.bytes[i];
         if (!(shape[i] == '9'   ? g_ascii_isdigit(byte)
               : shape[i] == 'a' ? g_ascii_isalpha(byte)
                                 : byte == shape[i] || (shape[i] == '-' && byte == '/') ||

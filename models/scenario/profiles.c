@@ -126,6 +126,15 @@ static bool is_own(const ModelSettings *settings, const ModelKey *key)
     return setting->node && !setting->profile;
 }
 
+/* A plan or a search for the capacity overrides the rate, and must keep the profile's curve. */
+static bool counts(const ModelSettings *settings, const ModelKey *key)
+{
+    bool is_written = model_settings_get(settings, key)->is_written;
+    if (strcmp(key->name, "load.rate") == 0)
+        return is_written;
+    return is_own(settings, key) || (is_written && g_str_has_prefix(key->name, "load."));
+}
+
 static bool is_under(const char *name, const char *own)
 {
     return g_str_has_suffix(own, ".") ? g_str_has_prefix(name, own) : strcmp(name, own) == 0;
@@ -135,7 +144,7 @@ static bool has_own(const ModelSettings *settings, const Scope *scope)
 {
     for (const ModelKey *key = model_basic_keys; key; key = model_key_after(key))
         for (size_t i = 0; i < G_N_ELEMENTS(scope->own) && scope->own[i]; i++)
-            if (is_under(key->name, scope->own[i]) && is_own(settings, key))
+            if (is_under(key->name, scope->own[i]) && counts(settings, key))
                 return true;
     return false;
 }

@@ -79,6 +79,7 @@ static bool gather_entry(ModelSettings *settings, const char *name, const ModelN
         return base_error_at(error, entry->key->at, "\"%s\" is repeated; it is already on line %u",
                              name, setting->node->key->at.line);
     setting->node = entry;
+    setting->is_written = true;
     return true;
 }
 
@@ -119,8 +120,9 @@ static bool apply_override(ModelSettings *settings, ModelOverride override, GPtr
         return refuse_unknown(parts[0], at, error);
     ModelNode *node = model_node_new_text(g_strstrip(parts[1]), at);
     g_ptr_array_add(settings->trees, node);
-    *find_or_add(settings, key, parts[0]) =
-        (ModelSetting){node, .overridden = true, .is_flag = !override.at.source};
+    ModelSetting *setting = find_or_add(settings, key, parts[0]);
+    *setting = (ModelSetting){node, .overridden = true, .is_flag = !override.at.source,
+                              .is_written = setting->is_written};
     return true;
 }
 
@@ -151,7 +153,7 @@ static void drop_superseded(ModelSettings *settings)
             const ModelNeed *unmet = model_settings_unmet_need(settings, key);
             if (setting->node && !setting->overridden && unmet &&
                 row(settings, model_key_find(unmet->key))->overridden) {
-                *setting = (ModelSetting){.overridden = true};
+                *setting = (ModelSetting){.overridden = true, .is_written = setting->is_written};
                 dropped = true;
             }
         }

@@ -8,6 +8,7 @@ typedef struct {
     bool overridden;       /* an override gave this key, or dropped it */
     bool is_flag;          /* and no file is behind that */
     GPtrArray *members;    /* of a family, its ModelMember in the order given; or NULL */
+    bool is_written;       /* the scenario's text has it, whatever became of it */
     const char *profile;   /* the folder of the profile that gave it, or NULL */
 } ModelSetting;
 

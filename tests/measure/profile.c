@@ -90,6 +90,18 @@ TEST(what_describes_a_service_time_goes_only_with_that_time)
     }
 }
 
+TEST(a_measured_curve_outlasts_an_override_of_its_rate)
+{
+    write_keys("scenario/p.json", "\"load.rate\": \"9/s\", \"load.daily.curve\": \"[1, 2]\"");
+    g_autoptr(ModelScenario) grown = test_scenario(PROFILE SERVICE, "load.rate=20/s");
+    CU_ASSERT(grown->load.rate == 20 && model_scenario_input(grown, "load.daily.curve"));
+    static const char *const own[] = {PROFILE SERVICE RATE, PROFILE SERVICE USERS};
+    for (size_t i = 0; i < G_N_ELEMENTS(own); i++) {
+        g_autoptr(ModelScenario) flat = test_scenario(own[i], "load.rate=20/s");
+        CU_ASSERT(!model_scenario_input(flat, "load.daily.curve"));
+    }
+}
+
 TEST(a_wrong_profile_is_refused_by_name)
 {
     static const char *const cases[][2] = {
