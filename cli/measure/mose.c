@@ -34,9 +34,10 @@ static bool read_scenario(const CliMeasuring *request, Subject *subject, GError 
     CliModelKind kind;
     if (!cli_model_kind(request->path, &kind, error))
         return false;
-    if (kind == CLI_NET)
-        return cli_misuse(error, "%s is a net, and only a scenario can be run for real",
-                          request->path);
+    if (kind == CLI_NET) {
+        cli_misuse(error, "%s is a net, and only a scenario can be run for real", request->path);
+        return false;
+    }
     subject->scenario = cli_read_scenario(request->path, &request->model, NULL, error);
     return subject->scenario && measure_check_keys(subject->scenario, error);
 }

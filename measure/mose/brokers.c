@@ -71,7 +71,7 @@ static void merge(Brokers *brokers, Held *held, const MeasureMessage *results)
         engine_merge_take(brokers->any, held->best, brokers->reply);
     if (--held->lacking == 0 && held->best->len > 0)
         engine_top_sort(held->best);
-    measure_tally_task(brokers->node->tally, MEASURE_MERGE, (EngineWork){0}, since_s);
+    measure_account_task(brokers->node->account, MEASURE_MERGE, (EngineWork){0}, since_s);
 }
 
 static void gather(Brokers *brokers, const MeasureMessage *reply)

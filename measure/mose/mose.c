@@ -1,13 +1,13 @@
 /* Rank 0, from start to end: it waits until all are ready, warms up, runs, and adds up. */
 #include "measure/mose/mose.h"
 
+#include "measure/mose/account.h"
 #include "measure/mose/generator.h"
 #include "measure/mose/keys.h"
-#include "measure/mose/tally.h"
 
 #include <math.h>
 
-/* How long a rank may take to send its tally. mpirun allows one second after its signal. */
+/* How long a rank may take to send its account. mpirun allows one second after its signal. */
 static const double patience_s = 30, hurried_patience_s = 0.6;
 
 /* As in a simulation's result. */
@@ -32,12 +32,12 @@ static bool await_ready(MeasureWatch *watch)
     return measure_watch_is_calm(watch);
 }
 
-/* Every other rank's tally, by rank, or NULL if one is lost. Each rank then starts a new one. */
-static GPtrArray *collect_tallies(MeasureWatch *watch)
+/* Every other rank's account, by rank, or NULL if one is lost. Each rank then starts a new one. */
+static GPtrArray *collect_accounts(MeasureWatch *watch)
 {
     MeasureWire *wire = watch->wire;
-    g_autoptr(GPtrArray) tallies = g_ptr_array_new_with_free_func(g_free);
-    g_ptr_array_set_size(tallies, wire->place.size);
+    g_autoptr(GPtrArray) accounts = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_set_size(accounts, wire->place.size);
     for (int rank = 1; rank < wire->place.size; rank++)
         measure_wire_send(wire, rank, (MeasureDraft){.says = MEASURE_SAY_COUNT}, false);
     double since_s = measure_now_s();
@@ -46,26 +46,26 @@ static GPtrArray *collect_tallies(MeasureWatch *watch)
         if (wire->is_broken)
             return NULL;
         g_autoptr(MeasureMessage) message = measure_watch_receive(watch);
-        if (message && message->says == MEASURE_SAY_TALLY) {
-            tallies->pdata[message->from] = g_memdup2(message->body, message->size_bytes);
+        if (message && message->says == MEASURE_SAY_ACCOUNT) {
+            accounts->pdata[message->from] = g_memdup2(message->body, message->size_bytes);
         } else if (!message && measure_now_s() - since_s > limit_s) {
             wire->is_broken = true;
             measure_watch_blame(watch, lacking, " has died or does not answer");
         } else if (!message) {
             measure_wire_wait(wire, MEASURE_WATCH_S);
         }
-        while (lacking < wire->place.size && tallies->pdata[lacking])
+        while (lacking < wire->place.size && accounts->pdata[lacking])
             lacking++;
     }
-    return g_steal_pointer(&tallies);
+    return g_steal_pointer(&accounts);
 }
 
 static bool warm_up(MeasureWatch *watch)
 {
     if (watch->mose->warm_up_s > 0)
         measure_result_free(measure_generate(watch, true));
-    g_autoptr(GPtrArray) dropped = collect_tallies(watch);
-    return measure_watch_is_calm(watch);
+    g_autoptr(GPtrArray) dropped = collect_accounts(watch);
+    return dropped && measure_watch_is_calm(watch);
 }
 
 static void find_bottleneck(MeasureResult *result, const ModelScenario *scenario)
@@ -100,15 +100,15 @@ static void describe(MeasureResult *result, const MeasureWire *wire, const Model
 static MeasureResult *measure(MeasureWatch *watch)
 {
     const ModelScenario *scenario = watch->mose->scenario;
-    g_autofree MeasureTally *own = measure_tally_new(watch->wire, scenario->run.seed);
-    measure_tally_reset(own, watch->wire);
+    g_autofree MeasureAccount *own = measure_account_new(watch->wire, scenario->run.seed);
+    measure_account_reset(own, watch->wire);
     MeasureResult *result = measure_generate(watch, false);
-    measure_tally_close(own, watch->wire);
+    measure_account_close(own, watch->wire);
     describe(result, watch->wire, scenario);
-    g_autoptr(GPtrArray) tallies = collect_tallies(watch);
-    if (tallies) {
-        tallies->pdata[0] = g_steal_pointer(&own);
-        measure_tally_sum((const MeasureTally *const *)tallies->pdata, scenario, result);
+    g_autoptr(GPtrArray) accounts = collect_accounts(watch);
+    if (accounts) {
+        accounts->pdata[0] = g_steal_pointer(&own);
+        measure_account_sum((const MeasureAccount *const *)accounts->pdata, scenario, result);
     }
     find_bottleneck(result, scenario);
     if (scenario->work.index && result->queries > 0 && result->ledger.fetched == 0)

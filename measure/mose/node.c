@@ -25,15 +25,15 @@ void measure_node_send(MeasureNode *node, int to, MeasureDraft draft)
         return;
     }
     measure_wire_send(node->wire, to, draft, false);
-    node->tally->messages++;
+    node->account->messages++;
 }
 
-static void send_tally(MeasureNode *node)
+static void send_account(MeasureNode *node)
 {
-    MeasureDraft draft = {MEASURE_SAY_TALLY, .body = node->tally,
-                          .size_bytes = measure_tally_close(node->tally, node->wire)};
+    MeasureDraft draft = {MEASURE_SAY_ACCOUNT, .body = node->account,
+                          .size_bytes = measure_account_close(node->account, node->wire)};
     measure_wire_send(node->wire, 0, draft, false);
-    measure_tally_reset(node->tally, node->wire);
+    measure_account_reset(node->account, node->wire);
 }
 
 /* A rank that is told to end stays for as long as rank 0 needs it for the results so far. */
@@ -51,7 +51,7 @@ bool measure_node_attend(MeasureNode *node)
             node->has_ended = true;
             node->wire->is_broken = !message->count;
         } else if (message->says == MEASURE_SAY_COUNT) {
-            send_tally(node);
+            send_account(node);
         } else if (!node->supersteps || !measure_supersteps_hear(node->supersteps, message)) {
             g_queue_push_tail(&node->inbox, g_steal_pointer(&message));
         }
@@ -67,7 +67,7 @@ static void work(MeasureNode *node, const MeasureTrade *trade, void *state)
         if (may_work && node->inbox.length > 0)
             trade->read(state, g_queue_pop_head(&node->inbox));
         else if (may_work && node->supersteps)
-            node->tally->messages += measure_supersteps_finish(node->supersteps);
+            node->account->messages += measure_supersteps_finish(node->supersteps);
         else
             measure_wire_wait(node->wire, longest_sleep_s);
     }
@@ -77,11 +77,11 @@ void measure_mose_serve(MeasureWire *wire, const MeasureMose *mose)
 {
     const ModelScenario *scenario = mose->scenario;
     int rank = wire->place.rank, nodes = (int)scenario->cluster.p + 1;
-    g_autofree MeasureTally *tally = measure_tally_new(wire, scenario->run.seed);
+    g_autofree MeasureAccount *account = measure_account_new(wire, scenario->run.seed);
     MeasureNode node = {scenario,
                         mose->collection,
                         .wire = wire,
-                        .tally = tally,
+                        .account = account,
                         .brokers_rank =
                             measure_brokers_rank(scenario, measure_replica_of(scenario, rank)),
                         .may_reach_all = mose->warm_up_s > 0 || mose->duration_s > 0,

@@ -3,8 +3,8 @@
  * net, and its trade decides who sends what to whom, as the protocol does. */
 #pragma once
 
+#include "measure/mose/account.h"
 #include "measure/mose/supersteps.h"
-#include "measure/mose/tally.h"
 #include "models/collection.h"
 
 typedef struct {
@@ -12,7 +12,7 @@ typedef struct {
     const ModelCollection *collection;
     EngineSearchOptions options; /* if there is an index */
     MeasureWire *wire;
-    MeasureTally *tally;
+    MeasureAccount *account;
     int brokers_rank;
     bool may_reach_all; /* of the log, whatever run.queries says */
     bool (*is_signalled)(void);

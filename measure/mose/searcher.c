@@ -98,13 +98,15 @@ static void burn(Searcher *searcher, const MeasureMessage *request, double since
     static const double attend_every_s = 0.05;
     double end_s = since_s + model_facts_service(searcher->facts, (int64_t)request->query,
                                                  searcher->partition, request->count);
-    for (double now_s = since_s; now_s < end_s; now_s = measure_thread_s()) {
+    double now_s = since_s;
+    while (now_s < end_s) {
         /* The wall clock is read without a system call, and never runs slower. */
         double until_s = measure_now_s() + MIN(end_s - now_s, attend_every_s);
         while (measure_now_s() < until_s)
             continue;
         if (end_s - now_s > attend_every_s && !measure_node_attend(searcher->node))
             return;
+        now_s = measure_thread_s();
     }
 }
 
@@ -127,8 +129,8 @@ static void serve(Searcher *searcher, const MeasureMessage *request)
         work = run_request(searcher, request);
     else
         burn(searcher, request, since_s);
-    measure_tally_task(searcher->node->tally, fetches ? MEASURE_FETCH : MEASURE_SEARCH, work,
-                       since_s);
+    measure_account_task(searcher->node->account, fetches ? MEASURE_FETCH : MEASURE_SEARCH, work,
+                         since_s);
     const EnginePieces *pieces = &searcher->pieces;
     MeasureDraft reply =
         fetches ? (MeasureDraft){MEASURE_SAY_PIECES, searcher->partition,
@@ -169,7 +171,7 @@ static void lead(Searcher *searcher, MeasureMessage *message)
     }
     g_hash_table_insert(searcher->led, &led->number, led);
     choose_all(searcher);
-    measure_tally_task(searcher->node->tally, MEASURE_LEAD, (EngineWork){0}, since_s);
+    measure_account_task(searcher->node->account, MEASURE_LEAD, (EngineWork){0}, since_s);
     ask(searcher, led);
 }
 
@@ -208,7 +210,7 @@ static void rank(Searcher *searcher, Led *led)
         g_array_set_size(searcher->asked, 0);
     g_ptr_array_set_size(led->pieces, 0);
     if (searcher->asked->len > 0) {
-        measure_tally_task(node->tally, MEASURE_RANK, work, since_s);
+        measure_account_task(node->account, MEASURE_RANK, work, since_s);
         ask(searcher, led);
         return;
     }
@@ -216,7 +218,7 @@ static void rank(Searcher *searcher, Led *led)
     g_autoptr(EngineHits) answer =
         led->ranker ? engine_ranker_answer(led->ranker) : engine_hits_new();
     g_hash_table_remove(searcher->led, &number);
-    measure_tally_task(node->tally, MEASURE_RANK, work, since_s);
+    measure_account_task(node->account, MEASURE_RANK, work, since_s);
     measure_node_send(node, node->brokers_rank,
                       measure_draft_hits(MEASURE_SAY_RANKED, number, answer));
 }

@@ -14,19 +14,20 @@ typedef struct {
     double since_s; /* on the process's clock */
     SimRandom random;
     MeasureTask sample[]; /* in random order, so that any first part of it is a sample too */
-} MeasureTally;
+} MeasureAccount;
 
-MeasureTally *measure_tally_new(const MeasureWire *wire, uint64_t seed);
+MeasureAccount *measure_account_new(const MeasureWire *wire, uint64_t seed);
 
 /* Counts an engine step that began at `since_s` on the thread's clock, and ends now. */
-void measure_tally_task(MeasureTally *tally, MeasureKind kind, EngineWork work, double since_s);
+void measure_account_task(MeasureAccount *account, MeasureKind kind, EngineWork work,
+                          double since_s);
 
 /* Adds the wire's counts and the processor time. Returns the size to send. */
-size_t measure_tally_close(MeasureTally *tally, const MeasureWire *wire);
+size_t measure_account_close(MeasureAccount *account, const MeasureWire *wire);
 /* Starts from nothing, and so does the wire. */
-void measure_tally_reset(MeasureTally *tally, MeasureWire *wire);
+void measure_account_reset(MeasureAccount *account, MeasureWire *wire);
 
 /* Fills in the steps, the tasks, the ledger, the processor times and the hardware's utilisation
- * from the closed tallies of all ranks. */
-void measure_tally_sum(const MeasureTally *const *tallies, const ModelScenario *scenario,
-                       MeasureResult *result);
+ * from the closed accounts of all ranks. */
+void measure_account_sum(const MeasureAccount *const *accounts, const ModelScenario *scenario,
+                         MeasureResult *result);
