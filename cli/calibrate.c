@@ -1,5 +1,6 @@
 /* wpse calibrate. */
 #include "base/quantity.h"
+#include "cli/calibrate/cluster.h"
 #include "cli/command.h"
 #include "cli/evidence.h"
 #include "cli/model.h"
@@ -83,6 +84,8 @@ static ModelScenario *read_scenario(const CliEvidence *evidence, const Request *
     g_autoptr(GArray) overrides = cli_model_overrides(&request->model, true);
     set_path(overrides, "work.index", "--index", request->index);
     set_path(overrides, "work.queries", "--queries", request->queries);
+    if (!evidence->has_scenario)
+        g_array_prepend_vals(overrides, &(ModelOverride){.assignment = g_strdup("cluster.p=2")}, 1);
     g_array_prepend_vals(overrides, &(ModelOverride){.assignment = g_strdup("load.users=1")}, 1);
     g_autoptr(ModelScenario) scenario = model_scenario_read_source(
         evidence->scenario, (const void *)overrides->data, overrides->len, error);
@@ -95,8 +98,19 @@ static ModelScenario *read_scenario(const CliEvidence *evidence, const Request *
     return *error ? NULL : g_steal_pointer(&scenario);
 }
 
-static bool rehearse(const CliEvidence *evidence, const Request *request, GPtrArray *rehearsals,
-                     GError **error)
+/* The engine's costs are worth having even if no cluster can be run. */
+static void add_a_cluster(GPtrArray *measurements, const ModelScenario *scenario, double duration_s)
+{
+    g_autoptr(GError) error = NULL;
+    MeasureResult *result = cli_measure_briefly(scenario, duration_s, &error);
+    if (result)
+        g_ptr_array_add(measurements, result);
+    else
+        cli_warn("no messages were timed: %s", error->message);
+}
+
+static bool time_this_machine(const CliEvidence *evidence, const Request *request,
+                              GPtrArray *rehearsals, GError **error)
 {
     if (!evidence->has_scenario && !request->index)
         return true;
@@ -108,6 +122,8 @@ static bool rehearse(const CliEvidence *evidence, const Request *request, GPtrAr
     for (size_t i = 0; i < G_N_ELEMENTS(protocols); i++)
         g_ptr_array_add(rehearsals,
                         measure_rehearse(scenario, collection, protocols[i], request->duration_s));
+    if (evidence->measurements->len == 0)
+        add_a_cluster(evidence->measurements, scenario, request->duration_s);
     return true;
 }
 
@@ -180,7 +196,7 @@ static CliStatus run(char **arguments)
     g_autoptr(GPtrArray) rehearsals =
         g_ptr_array_new_with_free_func((GDestroyNotify)measure_result_free);
     if (!operands || !cli_read_evidence(operands, &evidence, &error) ||
-        !rehearse(&evidence, &request, rehearsals, &error))
+        !time_this_machine(&evidence, &request, rehearsals, &error))
         return cli_fail(error);
     g_autoptr(MeasureCalibration) calibration =
         measure_calibrate(evidence.measurements, rehearsals, &error);

@@ -9,6 +9,8 @@ enum { MOST_TASKS = 200000, MOST_LISTS_BYTES = 1 << 30 };
 typedef struct {
     MeasureResult *result;
     EngineShards *shards;
+    const EngineIndex *index;
+    const char *text;
     const EngineQuery *query;
     double since_s;
 } Stage;
@@ -25,13 +27,22 @@ static void end_step(Stage *stage, MeasureKind kind, uint64_t fetched, uint64_t 
     stage->since_s = measure_thread_s();
 }
 
+/* A searcher is sent the query's text, and looks its words up for itself. */
+static EngineWork serve(const Stage *stage, uint32_t partition, EngineRequest request,
+                        EngineHits *hits, EnginePieces *pieces)
+{
+    g_autoptr(EngineQuery) query =
+        engine_query_new(stage->index, &stage->query->options, stage->text);
+    g_autoptr(EngineSearcher) searcher = engine_searcher_new(stage->shards, query);
+    return hits ? engine_merge_rank(searcher, partition, hits)
+                : engine_fetch(searcher, partition, request, pieces);
+}
+
 static void play_merge(Stage *stage)
 {
     g_autoptr(EngineHits) heap = engine_hits_new(), reply = engine_hits_new();
     for (uint32_t partition = 0; partition < stage->query->options.p; partition++) {
-        EngineSearcher *searcher = engine_searcher_new(stage->shards, stage->query);
-        EngineWork work = engine_merge_rank(searcher, partition, reply);
-        engine_searcher_free(searcher);
+        EngineWork work = serve(stage, partition, (EngineRequest){0}, reply, NULL);
         end_step(stage, MEASURE_SEARCH, work.fetched, work.ranked);
         engine_merge_take(stage->query, heap, reply);
         end_step(stage, MEASURE_MERGE, 0, 0);
@@ -49,10 +60,8 @@ static void play_ranker(Stage *stage)
     end_step(stage, MEASURE_LEAD, 0, 0);
     while (asked->len > 0) {
         for (unsigned i = 0; i < asked->len; i++) {
-            EngineSearcher *searcher = engine_searcher_new(stage->shards, stage->query);
-            EngineWork work = engine_fetch(searcher, g_array_index(asked, uint32_t, i),
-                                           engine_ranker_request(ranker), &pieces[i]);
-            engine_searcher_free(searcher);
+            EngineWork work = serve(stage, g_array_index(asked, uint32_t, i),
+                                    engine_ranker_request(ranker), NULL, &pieces[i]);
             end_step(stage, MEASURE_FETCH, work.fetched, 0);
         }
         uint64_t ranked = 0;
@@ -73,12 +82,12 @@ static void play_ranker(Stage *stage)
 static MeasureResult *play(const ModelCollection *collection, const EngineSearchOptions *options,
                            EngineShards *shards, size_t most, double limit_s)
 {
-    Stage stage = {measure_result_new(MEASURE_MOSE), shards, .since_s = measure_thread_s()};
+    Stage stage = {measure_result_new(MEASURE_MOSE), shards, collection->index,
+                   .since_s = measure_thread_s()};
     for (double end_s = stage.since_s + limit_s;
          stage.result->queries < most && stage.since_s < end_s; stage.result->queries++) {
-        g_autoptr(EngineQuery) query =
-            engine_query_new(collection->index, options,
-                             engine_query_log_at(collection->queries, stage.result->queries).text);
+        stage.text = engine_query_log_at(collection->queries, stage.result->queries).text;
+        g_autoptr(EngineQuery) query = engine_query_new(collection->index, options, stage.text);
         stage.query = query;
         end_step(&stage, MEASURE_PREPARE, 0, 0);
         (options->protocol == ENGINE_PROTOCOL_MERGE ? play_merge : play_ranker)(&stage);
