@@ -223,29 +223,51 @@ void measure_client_send(MeasureClient *client, const char *query, double due_s)
     act(client, CURL_SOCKET_TIMEOUT, 0);
 }
 
-/* libcurl's fuller messages may quote a URL, or a proxy's password. */
-static MeasureAnswer read_outcome(const MeasureClient *client, const Slot *slot, CURLcode code)
+/* libcurl's fuller messages may quote a URL, or a proxy's password, so none is used. */
+static MeasureAnswer describe_failure(const MeasureClient *client, const Slot *slot, CURLcode code)
 {
+    /* These say nothing of one query, and all of the way to the server. */
+    static const struct {
+        CURLcode code;
+        const char *cause;
+    } faults[] = {
+        {CURLE_COULDNT_CONNECT, "cannot connect"},
+        {CURLE_COULDNT_RESOLVE_HOST, "the host's name is unknown"},
+        {CURLE_COULDNT_RESOLVE_PROXY, "the proxy's name is unknown"},
+        {CURLE_UNSUPPORTED_PROTOCOL, "the response is not HTTP"},
+        {CURLE_SSL_CONNECT_ERROR, "the TLS handshake failed; is the server's URL http://?"},
+        {CURLE_PEER_FAILED_VERIFICATION,
+         "the certificate is for another host, or is not trusted; --cacert names whom to trust"},
+        {CURLE_SSL_CACERT_BADFILE, "the certificates to trust cannot be read as PEM"},
+    };
     long number = 0;
-    if (slot->is_too_long)
-        return measure_answer_failed(
-            MEASURE_ERROR, "the response is longer than %s",
-            base_format_size((double)client->options.most_response_bytes).text);
-    if (code == CURLE_OK) {
-        client->curl.easy_getinfo(slot->handle, CURLINFO_RESPONSE_CODE, &number);
-        return measure_answer_read(number, (EngineSpan){slot->response->str, slot->response->len});
-    }
-    if (code == CURLE_UNSUPPORTED_PROTOCOL)
-        return measure_answer_failed(MEASURE_ERROR, "the response is not HTTP");
     if (code == CURLE_COULDNT_CONNECT)
         client->curl.easy_getinfo(slot->handle, CURLINFO_OS_ERRNO, &number);
-    MeasureAnswer answer =
-        number ? measure_answer_failed(MEASURE_ERROR, "cannot connect: %s", g_strerror((int)number))
-               : measure_answer_failed(MEASURE_ERROR, "%s", client->curl.easy_strerror(code));
-    answer.is_hopeless = code == CURLE_COULDNT_CONNECT || code == CURLE_COULDNT_RESOLVE_HOST ||
-                         code == CURLE_COULDNT_RESOLVE_PROXY || code == CURLE_SSL_CONNECT_ERROR ||
-                         code == CURLE_PEER_FAILED_VERIFICATION || code == CURLE_SSL_CACERT_BADFILE;
-    return answer;
+    for (size_t i = 0; i < G_N_ELEMENTS(faults); i++) {
+        if (faults[i].code != code)
+            continue;
+        MeasureAnswer answer =
+            measure_answer_failed(MEASURE_ERROR, "%s%s%s", faults[i].cause, number ? ": " : "",
+                                  number ? g_strerror((int)number) : "");
+        answer.is_hopeless = true;
+        return answer;
+    }
+    return measure_answer_failed(MEASURE_ERROR, "%s",
+                                 code == CURLE_GOT_NOTHING ? "the server hung up without a response"
+                                                           : client->curl.easy_strerror(code));
+}
+
+static MeasureAnswer read_outcome(const MeasureClient *client, const Slot *slot, CURLcode code)
+{
+    if (slot->is_too_long)
+        return measure_answer_failed(
+            MEASURE_ERROR, "the response is longer than %s, which --max-response sets",
+            base_format_size((double)client->options.most_response_bytes).text);
+    if (code != CURLE_OK)
+        return describe_failure(client, slot, code);
+    long status = 0;
+    client->curl.easy_getinfo(slot->handle, CURLINFO_RESPONSE_CODE, &status);
+    return measure_answer_read(status, (EngineSpan){slot->response->str, slot->response->len});
 }
 
 static void finish(MeasureClient *client, Slot *slot, MeasureAnswer answer, MeasureEndedFunc ended,

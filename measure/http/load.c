@@ -138,11 +138,13 @@ static double drive_closed(Phase *phase)
 
 static bool goes_on(Phase *phase)
 {
-    MeasureLoadProgress progress = {phase->is_warm_up, fmin(now_s(phase) / phase->duration_s, 1),
-                                    measure_record_answers(phase->record),
-                                    measure_record_backlog(phase->record)};
-    phase->is_interrupted =
-        phase->load->goes_on && !phase->load->goes_on(progress, phase->load->data);
+    const MeasureLoad *load = phase->load;
+    double done_s =
+        fmin(now_s(phase), phase->duration_s) + (phase->is_warm_up ? 0 : load->warm_up_s);
+    MeasureLoadProgress progress = {
+        phase->is_warm_up, done_s / (load->warm_up_s + load->duration_s),
+        measure_record_answers(phase->record), measure_record_backlog(phase->record)};
+    phase->is_interrupted = load->goes_on && !load->goes_on(progress, load->data);
     return !phase->is_interrupted && !phase->is_hopeless;
 }
 
@@ -185,7 +187,8 @@ static void report_generator(const Phase *phase, double processor_s, MeasureResu
     if ((double)phase->queued > many * arrivals)
         measure_result_warn(result,
                             "%s of the queries found every connection busy, and their wait is "
-                            "part of the latency; --connections allows more than %u",
+                            "part of the latency; if the server can take more, raise "
+                            "--connections from %u",
                             base_format_share((double)phase->queued / arrivals).text,
                             phase->load->client.connections);
     if (phase->unsent > 0)
@@ -255,6 +258,9 @@ static MeasureResult *run_phase(Phase phase, const MeasureUsage *server)
     report_generator(&phase, processor_s, result);
     if (load->pid)
         report_server(load->pid, &before, result);
+    /* Otherwise a server on this machine would pass for other work. */
+    if (isnan(result->processor_s[MEASURE_THE_SERVER]))
+        result->machine.total_s = 0;
     return result;
 }
 

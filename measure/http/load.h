@@ -6,7 +6,7 @@
 
 typedef struct {
     bool is_warm_up;
-    double done; /* the share of the warm-up, or of the run */
+    double done; /* a share of the warm-up and the run together */
     uint64_t answers, backlog;
 } MeasureLoadProgress;
 

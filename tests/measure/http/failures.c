@@ -55,6 +55,7 @@ TEST(a_server_that_dies_leaves_what_was_measured)
     CU_ASSERT_EQUAL(run->status, 1);
     ASSERT_CONTAINS(test_result_text(run, "failure"), "stopped answering after");
     CU_ASSERT(test_result_number(run, "queries") > 0);
+    CU_ASSERT_STRING_EQUAL(test_result_text(run, "stolen"), "null");
     CU_ASSERT(test_result_number(run, "endings.error") >= 20 ||
               test_result_number(run, "endings.timed_out") > 0);
 }
