@@ -34,6 +34,7 @@ typedef struct {
     GSocket *listener;
     GSocketConnection *line;
     GPid mpirun, first_rank;
+    int mpirun_status; /* as waitpid gives it */
     int status;        /* rank 0's, or -1 */
     gint64 give_up_us; /* 0 until the ranks should be ending */
     bool has_passed_interrupt;
@@ -64,9 +65,17 @@ static GSocket *new_socket(GError **error)
     return g_socket_new(G_SOCKET_FAMILY_UNIX, G_SOCKET_TYPE_STREAM, 0, error);
 }
 
+/* MPI's shared memory lies there too, so that it goes with the folder even if mpirun is killed. */
+static const char *choose_base(void)
+{
+    if (access("/dev/shm", W_OK | X_OK) == 0)
+        return "/dev/shm";
+    return strlen(g_get_tmp_dir()) <= LONGEST_FOLDER ? g_get_tmp_dir() : "/tmp";
+}
+
 static bool open_folder(Launch *launch, GError **error)
 {
-    const char *base = strlen(g_get_tmp_dir()) <= LONGEST_FOLDER ? g_get_tmp_dir() : "/tmp";
+    const char *base = choose_base();
     launch->folder = g_build_filename(base, "wpse-XXXXXX", NULL);
     if (!g_mkdtemp(launch->folder)) {
         g_set_error(error, BASE_ERROR, BASE_ERROR_INPUT,
@@ -105,8 +114,9 @@ static bool start_mpirun(Launch *launch, int ranks, const char *const *arguments
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add(builder, mpirun);
     g_strv_builder_addv(builder, (const char **)options);
-    g_strv_builder_add_many(builder, "--mca", "orte_tmpdir_base", launch->folder, "--host", host,
-                            "-np", count, program, NULL);
+    g_strv_builder_add_many(builder, "--mca", "orte_tmpdir_base", launch->folder, "--mca",
+                            "btl_vader_backing_directory", launch->folder, "--host", host, "-np",
+                            count, program, NULL);
     g_strv_builder_addv(builder, (const char **)arguments);
     g_auto(GStrv) words = g_strv_builder_end(builder);
     g_auto(GStrv) environment =
@@ -173,7 +183,7 @@ static void pass_interrupt(Launch *launch)
 static void await_mpirun(Launch *launch, bool (*is_interrupted)(void))
 {
     int last_resort = SIGTERM;
-    while (waitpid(launch->mpirun, NULL, WNOHANG) == 0) {
+    while (waitpid(launch->mpirun, &launch->mpirun_status, WNOHANG) == 0) {
         attend(launch, WATCH_US);
         if (!launch->has_passed_interrupt && is_interrupted())
             pass_interrupt(launch);
@@ -192,6 +202,11 @@ static void explain_failure(const Launch *launch, GError **error)
     if (launch->has_passed_interrupt) {
         g_set_error(error, BASE_ERROR, BASE_ERROR_LIMIT,
                     "interrupted before anything was measured");
+        return;
+    }
+    if (WIFSIGNALED(launch->mpirun_status)) {
+        g_set_error(error, BASE_ERROR, BASE_ERROR_INPUT, "mpirun died (%s), and the ranks with it",
+                    g_strsignal(WTERMSIG(launch->mpirun_status)));
         return;
     }
     g_autoptr(GString) log = g_string_new(NULL);
