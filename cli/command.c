@@ -91,7 +91,8 @@ GStrv cli_parse(const CliCommand *command, const GOptionEntry *options, char **a
     g_autoptr(GError) failure = NULL;
     if (!g_option_context_parse_strv(context, &words, &failure)) {
         g_autofree char *hint = suggest_option(failure, options);
-        cli_misuse(error, "%s%s", failure->message, hint);
+        /* An unknown option's value may be a credential. */
+        cli_misuse(error, "%.*s%s", (int)strcspn(failure->message, "="), failure->message, hint);
         return NULL;
     }
     if (!operands)

@@ -54,6 +54,12 @@ static GStrv parse(CliMeasuring *request, CliUrl *url, GError **error)
     if (!operands || !parse_time("--duration", duration, &request->duration_s, error) ||
         !parse_time("--warm-up", warm_up, &request->warm_up_s, error))
         return NULL;
+    /* These may be a URL, or the rest of a header that was not quoted, and so are not shown. */
+    if (operands[0] && (operands[1] || strstr(operands[0], "://"))) {
+        cli_misuse(error, "give one scenario, or a server's URL after --url; quote any value that "
+                          "holds a space");
+        return NULL;
+    }
     request->path = operands[0];
     return g_steal_pointer(&operands);
 }
@@ -147,7 +153,7 @@ static CliStatus run(char **arguments)
 const CliCommand cli_measure_command = {
     .name = "measure",
     .operands = "[SCENARIO]",
-    .most_operands = 1,
+    .most_operands = G_MAXUINT, /* parse() refuses a second without showing it */
     .summary = "Run a real cluster, or load a server of yours, and measure it",
     .example = "wpse measure examples/scenarios/open-load.yaml -n 1 -p 2 --set load.rate=50/s\n"
                "wpse measure cluster.yaml --duration 30s -o measured.json",

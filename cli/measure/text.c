@@ -82,6 +82,8 @@ static void print_performance(const MeasureResult *result)
     print_estimate("", "p50", result->latency.p50, base_format_time);
     print_estimate("", "p95", result->latency.p95, base_format_time);
     print_estimate("", "p99", result->latency.p99, base_format_time);
+    print_input(result, "Server time mean ", "took.mean", ",");
+    print_input(result, " p99 ", "took.p99", ", by its own clock\n");
 }
 
 static void print_endings(const MeasureResult *result)

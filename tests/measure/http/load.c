@@ -91,6 +91,7 @@ TEST(a_generator_that_falls_behind_says_so)
     ASSERT_CONTAINS(run->err, "the load generator fell behind");
     ASSERT_CONTAINS(run->err, "found no document");
     ASSERT_CONTAINS(run->out, "Load        200/s");
+    ASSERT_CONTAINS(run->out, "Server time mean 7.00 ms, p99 7.00 ms");
 }
 
 TEST(a_proxy_is_used_only_on_request)
