@@ -170,8 +170,11 @@ ModelScenario *plan_candidate_scenario(const PlanBrief *brief, PlanChoice choice
     static const char *const growing[] = {"load.rate", "load.users", "work.scale_to", NULL};
     for (unsigned i = 0; scenario && i < scenario->inputs->len; i++) {
         ModelInput *input = &g_array_index(scenario->inputs, ModelInput, i);
+        const ModelInput *before = model_scenario_input(plain, input->key);
         if (g_strv_contains(growing, input->key))
-            input->origin = is_guess(plain, input->key) ? MODEL_ASSUMED : MODEL_GIVEN;
+            input->origin = is_guess(plain, input->key)                  ? MODEL_ASSUMED
+                            : before && before->origin == MODEL_MEASURED ? MODEL_MEASURED
+                                                                         : MODEL_GIVEN;
     }
     return scenario;
 }
