@@ -4,6 +4,7 @@
 # `measure_once SYSTEM users|rate AMOUNT OPTION...` to run `wpse measure` on one of the systems.
 # ROUNDS and DURATION set an experiment's length, and KEEP names a new folder for its measurements.
 
+# shellcheck disable=SC2034 # for those that read this
 rounds=${ROUNDS:-3}
 saturating_users=32
 runs=${KEEP:-$scratch/runs}
@@ -35,9 +36,9 @@ print(round(json.load(sys.stdin)["throughput"]["value"] * int(sys.argv[1]) / 100
     done
 }
 
-# report [OPERAND...]: calibrates on those and on the fitted runs, and predicts the unseen ones.
+# report OPERAND...: calibrates on those, and predicts the unseen ones.
 report() {
-    "$wpse" calibrate "$@" "$runs"/fitted/*.json -o "$runs/costs.json"
+    "$wpse" calibrate "$@" -o "$runs/costs.json"
     echo
     "$wpse" validate --profile "$runs/costs.json" "$runs"/unseen/*.json --format markdown \
         --plot "$runs/errors.svg"

@@ -26,7 +26,9 @@ bool plan_target_set(PlanTarget *target, const char *name, const char *bound, Mo
     if (!base_parse_choice(name, plan_measure_names, &measure, error))
         return false;
     bool is_share = plan_measure_is_share(measure);
-    unsigned dimension = is_share ? BASE_SHARE | BASE_NUMBER : units == MODEL_SECONDS ? BASE_TIME : BASE_NUMBER;
+    unsigned dimension = is_share                 ? BASE_SHARE | BASE_NUMBER
+                         : units == MODEL_SECONDS ? BASE_TIME
+                                                  : BASE_NUMBER;
     BaseQuantity most;
     if (!base_parse_quantity(bound, dimension, &most, error)) {
         g_prefix_error(error, "%s: ", name);

@@ -82,6 +82,14 @@ void test_skip(const char *what)
     skipped++;
 }
 
+void test_run_long(void (*run)(void))
+{
+    if (g_getenv("WPSE_SKIP_LONG_TESTS"))
+        test_skip("time for long tests");
+    else
+        run();
+}
+
 const char *test_shared_data(const char *name)
 {
     g_autofree char *path = g_build_filename(TEST_SOURCE_DIR, "../shared/data", name, NULL);

@@ -14,6 +14,15 @@
     }                                                                                              \
     static void name(void)
 
+/* A long run of code that shorter tests reach too. The sanitisers would only make it longer. */
+#define LONG_TEST(name)                                                                            \
+    static void long_##name(void);                                                                 \
+    TEST(name)                                                                                     \
+    {                                                                                              \
+        test_run_long(long_##name);                                                                \
+    }                                                                                              \
+    static void long_##name(void)
+
 /* These print what they found when they fail. */
 #define ASSERT_CONTAINS(text, part) CU_ASSERT(test_contains(text, part))
 #define ASSERT_NEAR(found, wanted, tolerance) CU_ASSERT(test_near(found, wanted, tolerance))
@@ -26,6 +35,7 @@
 #endif
 
 void test_register(const char *file, const char *name, void (*run)(void));
+void test_run_long(void (*run)(void));
 bool test_contains(const char *text, const char *part);
 bool test_near(double found, double wanted, double tolerance);
 bool test_no_error(const GError *error);

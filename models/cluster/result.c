@@ -217,8 +217,7 @@ static bool is_suspiciously_busy(const ModelResult *result, const ModelScenario 
                  ((model_sheds_load(scenario) || scenario->policy.cancel != MODEL_CANCEL_NONE) &&
                   result->partial.value > 0);
     return result->utilisation[result->bottleneck] > never_idle &&
-           scenario->cluster.mode == MODEL_ASYNC && scenario->load.users == 0 &&
-           !sheds;
+           scenario->cluster.mode == MODEL_ASYNC && scenario->load.users == 0 && !sheds;
 }
 
 void model_result_account(ModelResult *result, const ModelScenario *scenario, ModelRuns runs)

@@ -5,7 +5,7 @@
 
 #define DRAWN "--set 'work.service=exponential(5 us)' --set run.queries=6000 "
 
-TEST(with_no_model_async_wins_at_low_traffic_and_sync_at_high)
+LONG_TEST(with_no_model_async_wins_at_low_traffic_and_sync_at_high)
 {
     g_autoptr(TestRun) run = test_simulate("-p 4 --set run.queries=5120");
     CU_ASSERT(run->status == 0 && test_fits_a_screen(run->out));

@@ -11,7 +11,7 @@ static double result_of(const char *name, const char *options, const char *path)
     return test_result_number(run, path);
 }
 
-TEST(every_example_scenario_runs_without_a_warning_and_fits_a_screen)
+LONG_TEST(every_example_scenario_runs_without_a_warning_and_fits_a_screen)
 {
     g_autoptr(GDir) folder = g_dir_open(FOLDER, 0, NULL);
     CU_ASSERT_PTR_NOT_NULL_FATAL(folder);

@@ -43,7 +43,7 @@ TEST(with_no_sweep_given_both_default_ones_pass_through_the_values_set)
     ASSERT_CONTAINS(run->out, "\n16,20,1,2,7,simulated,async_always,,,,\n");
 }
 
-TEST(the_seed_changes_the_result_and_the_threads_do_not)
+LONG_TEST(the_seed_changes_the_result_and_the_threads_do_not)
 {
     g_autoptr(TestRun) one = compare("--vary P=2 --json --threads 1");
     g_autoptr(TestRun) three = compare("--vary P=2 --json --threads 3");

@@ -49,7 +49,7 @@ TEST(mm1_splits_into_its_wait_and_its_service_in_the_tail_too)
     ASSERT_NEAR(found.slowest.in[MODEL_IN_SEARCHER_QUEUE], 2 * (1 + log(100)) - 1.99, 1);
 }
 
-TEST(mmc_waits_by_erlangs_formula_for_a_broker_or_for_a_core)
+LONG_TEST(mmc_waits_by_erlangs_formula_for_a_broker_or_for_a_core)
 {
     /* M/M/2 at lambda = mu = 1 waits 1/3, and a response exceeds t with chance (1 + t/3) e^-t,
      * which is 1% at t = 5.666. The slowest 1% then take t + (4 + t) / (3 + t). Of those, the ones
@@ -67,7 +67,7 @@ TEST(mmc_waits_by_erlangs_formula_for_a_broker_or_for_a_core)
     }
 }
 
-TEST(the_slowest_of_p_exponentials_takes_the_harmonic_number)
+LONG_TEST(the_slowest_of_p_exponentials_takes_the_harmonic_number)
 {
     /* H(8) = 2.718. In sync it is the barrier that waits. The standard error is 0.02. */
     for (size_t i = 0; test_variants[i]; i++) {

@@ -153,7 +153,7 @@ TEST(a_server_that_is_never_idle_may_meet_a_bound_on_what_it_refuses)
 #define DAY "work: {service: exponential(10 ms)}\nload.daily.curve: [1, 1, 4]\n"
 
 /* M/M/1 has a mean of 25 ms at 60/s, which is the peak of a day whose mean is 30/s. */
-TEST(a_day_carries_the_rate_that_its_worst_period_allows_whether_or_not_it_is_played)
+LONG_TEST(a_day_carries_the_rate_that_its_worst_period_allows_whether_or_not_it_is_played)
 {
     check_cluster(DAY, "mean=25ms", 30);
     check_cluster(DAY "load.daily.day: 3 min\nrun.day: full\n", "mean=25ms", 30);
@@ -186,7 +186,7 @@ TEST(each_measure_is_that_of_its_worst_period_which_need_not_be_the_peak)
     CU_ASSERT(isnan(plan_measures_of(&result).of[PLAN_MEAN].high));
 }
 
-TEST(with_no_target_24_cores_carry_24_over_the_work_of_a_query)
+LONG_TEST(with_no_target_24_cores_carry_24_over_the_work_of_a_query)
 {
     /* 24 / (5p + 5) a millisecond, with p = 2. */
     check_cluster("cluster: {p: 2, machines: 1}\nmachine: {cores: 24}\nwork: {service: 2.5 ms}\n"

@@ -83,7 +83,7 @@ static double checked_ratio(const PlanTrial *trial, const char *service)
     return ratio;
 }
 
-TEST(other_runs_have_async_faster_below_the_crossover_and_sync_above)
+LONG_TEST(other_runs_have_async_faster_below_the_crossover_and_sync_above)
 {
     for (int random = 0; random < 2; random++) {
         PlanQuestion question = question_at(4, 10);

@@ -13,7 +13,7 @@ static void assert_honest(TestCoverage coverage, double widest)
     ASSERT_NEAR(coverage.half_widths / coverage.given, 0, widest);
 }
 
-TEST(one_short_replication_covers_the_exact_answers)
+LONG_TEST(one_short_replication_covers_the_exact_answers)
 {
     TestQueueTally tally = test_queue_tally((TestQueue){.load = 0.8, .jobs = 10000}, SEEDS);
     assert_honest(tally.mean, 0.3);
@@ -22,7 +22,7 @@ TEST(one_short_replication_covers_the_exact_answers)
     assert_honest(tally.rate, 0.03);
 }
 
-TEST(stopping_at_a_precision_covers_the_exact_answers)
+LONG_TEST(stopping_at_a_precision_covers_the_exact_answers)
 {
     TestQueue queue = {.load = 0.8, .jobs = 100000000, .precision = 0.2};
     TestQueueTally tally = test_queue_tally(queue, SEEDS);

@@ -23,7 +23,7 @@ TEST(a_run_to_a_precision_stops_soon_if_overloaded)
     ASSERT_NEAR(result.rate.value, 1, 0.03); /* the capacity, to four standard errors */
 }
 
-TEST(a_busy_queue_is_never_overloaded_however_short_the_run)
+LONG_TEST(a_busy_queue_is_never_overloaded_however_short_the_run)
 {
     for (uint64_t jobs = 100; jobs <= 10000; jobs *= 10)
         CU_ASSERT_EQUAL(

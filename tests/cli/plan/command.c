@@ -20,7 +20,7 @@ TEST(the_json_names_the_cheapest_and_why_each_cheaper_one_fails)
     ASSERT_CONTAINS(inputs, "\"1 ns\",\"origin\":\"measured\"");
 }
 
-TEST(the_command_that_a_plan_prints_simulates_its_answer)
+LONG_TEST(the_command_that_a_plan_prints_simulates_its_answer)
 {
     g_autoptr(TestRun) run = test_plan(
         "--quick >plan.out && wpse() { \"$WPSE\" \"$@\" --json --set run.queries=40000; } && "

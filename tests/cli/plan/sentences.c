@@ -49,7 +49,7 @@ TEST(a_cheaper_cluster_that_is_too_close_to_call_is_not_said_to_fail)
     ASSERT_CONTAINS(test_result_text(run, "notes"), "1 x six for $200, may also do");
 }
 
-TEST(the_load_that_is_said_to_fail_is_the_one_that_was_seen_to)
+LONG_TEST(the_load_that_is_said_to_fail_is_the_one_that_was_seen_to)
 {
     g_autoptr(TestRun) run = test_plan("--json --set run.queries=10000");
     g_autofree char *failing =

@@ -26,7 +26,7 @@ TEST(an_overloaded_broker_waits_for_the_slowest_of_its_searchers)
                      MODEL_BROKERS);
 }
 
-TEST(the_last_replica_to_finish_does_not_set_the_capacity)
+LONG_TEST(the_last_replica_to_finish_does_not_set_the_capacity)
 {
     check_overloaded("load.rate=100;cluster.n=64", 64, MODEL_SEARCHERS);
     check_overloaded("load.rate=100;cluster.n=64;cluster.k=8", 64, MODEL_SEARCHERS);
@@ -42,7 +42,7 @@ TEST(supersteps_that_grow_without_bound_are_overloaded)
     check_overloaded("cluster.mode=sync;load.rate=10;cluster.n=2", 2, MODEL_SEARCHERS);
 }
 
-TEST(supersteps_that_grow_slowly_are_never_called_stable)
+LONG_TEST(supersteps_that_grow_slowly_are_never_called_stable)
 {
     for (int seed = 0; seed < 6; seed++) {
         g_autofree char *sets =

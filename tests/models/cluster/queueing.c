@@ -19,7 +19,7 @@ TEST(one_broker_and_one_searcher_are_an_mm1_queue)
     CU_ASSERT_EQUAL(result->bottleneck, MODEL_SEARCHERS);
 }
 
-TEST(replicas_with_one_broker_each_are_an_mmc_queue_in_every_protocol_and_mode)
+LONG_TEST(replicas_with_one_broker_each_are_an_mmc_queue_in_every_protocol_and_mode)
 {
     for (const char *const *variant = test_variants; *variant; variant++) {
         g_autoptr(ModelResult) result =

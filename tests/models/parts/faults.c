@@ -5,7 +5,7 @@
 /* A query then takes only the time that it is kept waiting. */
 #define INSTANT "work: {service: 1e-6}\nload: {rate: 1}\nrun: {queries: 20000}\n"
 
-TEST(with_a_machine_down_the_other_replicas_are_an_mmc_queue_in_every_protocol_and_mode)
+LONG_TEST(with_a_machine_down_the_other_replicas_are_an_mmc_queue_in_every_protocol_and_mode)
 {
     for (const char *const *variant = test_variants; *variant; variant++) {
         g_autoptr(ModelResult) result = test_cluster(

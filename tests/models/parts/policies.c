@@ -12,7 +12,7 @@ static double share_that_finds_it_full(int servers, int room, double rate)
     return weight / sum;
 }
 
-TEST(a_bounded_queue_refuses_as_erlang_b_and_mmck_say)
+LONG_TEST(a_bounded_queue_refuses_as_erlang_b_and_mmck_say)
 {
     static const struct {
         const char *sets;

@@ -48,6 +48,7 @@ TEST(users_who_could_be_refused_must_think)
 {
     const char *text = SERVICE "cluster: {n: 2, k: 3, queue: 4}\nload.users: 10";
     g_autoptr(ModelScenario) all_fit = test_scenario(text, NULL);
+    CU_ASSERT_EQUAL(all_fit->load.users, 10);
     static const char *const cases[] = {"load.users=11", "policy.timeout=1 s",
                                         "policy.routing=random", "cluster.searcher_queue=8"};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)

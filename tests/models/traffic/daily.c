@@ -7,7 +7,7 @@
 /* The backlog grows at 50/s, falls at 30/s, and is gone two sevenths into the fourth period. */
 #define PEAKED SERVER "load: {rate: 62/s, daily: {curve: [20, 150, 70, 30, 40]}}\n"
 
-TEST(each_period_of_a_slow_curve_is_the_queue_of_its_rate)
+LONG_TEST(each_period_of_a_slow_curve_is_the_queue_of_its_rate)
 {
     static const double rates[] = {20, 40, 70, 30};
     g_autoptr(ModelResult) result = test_cluster(SLOW, "run.queries=400000");
@@ -29,7 +29,7 @@ TEST(each_period_of_a_slow_curve_is_the_queue_of_its_rate)
     ASSERT_NEAR(result->throughput.value, 40, 0.3);
 }
 
-TEST(a_day_is_lengthened_until_it_is_precise)
+LONG_TEST(a_day_is_lengthened_until_it_is_precise)
 {
     g_autoptr(ModelResult) result = test_cluster(SLOW, NULL);
     CU_ASSERT(result->verdict == SIM_VERDICT_STABLE && result->outcome == SIM_RUN_COMPLETE);

@@ -85,7 +85,7 @@ static bool agrees(const TestPlan *plan, const Space *space, const PlanCandidate
     return false;
 }
 
-TEST(the_winner_meets_the_target_in_a_longer_simulation_and_nothing_cheaper_does)
+LONG_TEST(the_winner_meets_the_target_in_a_longer_simulation_and_nothing_cheaper_does)
 {
     unsigned winners = 0, simulated_losers = 0;
     for (uint32_t number = 0; number < SPACES; number++) {
