@@ -10,7 +10,6 @@
 
 #include <math.h>
 #include <stdio.h>
-#include <string.h>
 
 static const double default_duration_s = 2, poorly_explained = 0.8;
 
@@ -118,10 +117,7 @@ static bool time_this_machine(const CliEvidence *evidence, const Request *reques
     g_autoptr(ModelCollection) collection = scenario ? cli_open_collection(scenario, error) : NULL;
     if (!collection)
         return false;
-    const EngineProtocol protocols[] = {ENGINE_PROTOCOL_MERGE, ENGINE_PROTOCOL_RANKER};
-    for (size_t i = 0; i < G_N_ELEMENTS(protocols); i++)
-        g_ptr_array_add(rehearsals,
-                        measure_rehearse(scenario, collection, protocols[i], request->duration_s));
+    measure_rehearse(scenario, collection, request->duration_s, rehearsals);
     if (evidence->measurements->len == 0)
         add_a_cluster(evidence->measurements, scenario, request->duration_s);
     return true;
@@ -131,8 +127,7 @@ static void print_costs(const MeasureCalibration *calibration)
 {
     for (unsigned i = 0; i < calibration->costs->len; i++) {
         const MeasureCost *cost = &g_array_index(calibration->costs, MeasureCost, i);
-        CliFormat format =
-            strcmp(cost->key, "costs.spread") == 0 ? base_format_share : base_format_time;
+        CliFormat format = measure_cost_is_share(cost) ? base_format_share : base_format_time;
         printf("%-14s %-7s %10s", cost->key, cost->protocol ? cost->protocol : "",
                format(cost->estimate.value).text);
         if (sim_estimate_has_interval(cost->estimate))

@@ -52,9 +52,10 @@ bool cli_model_kind(const char *path, CliModelKind *kind, GError **error)
     return false;
 }
 
+/* "profile" is a scenario's one key without a dot. */
 static bool is_for_the_net(const char *setting)
 {
-    return setting[strcspn(setting, ".=")] == '=';
+    return setting[strcspn(setting, ".=")] == '=' && !g_str_has_prefix(setting, "profile=");
 }
 
 GStrv cli_net_settings(const CliModelOptions *options)

@@ -118,6 +118,6 @@ const char *measure_role_name(MeasureRole role)
 
 const char *measure_kind_name(MeasureKind kind)
 {
-    static const char *const names[] = {"prepare", "search", "merge", "lead", "fetch", "rank"};
+    static const char *const names[] = {"search", "merge", "lead", "fetch", "rank"};
     return names[kind];
 }

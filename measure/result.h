@@ -32,12 +32,11 @@ typedef enum {
 
 /* An engine step of MOSE. */
 typedef enum {
-    MEASURE_PREPARE, /* a broker parses a query, which those of `wpse measure` need not do */
-    MEASURE_SEARCH,  /* a searcher ranks its partition */
-    MEASURE_MERGE,   /* a broker takes in one reply */
-    MEASURE_LEAD,    /* a searcher becomes a query's ranker */
-    MEASURE_FETCH,   /* a searcher fetches a round's pieces */
-    MEASURE_RANK,    /* a ranker ranks a round */
+    MEASURE_SEARCH, /* a searcher ranks its partition */
+    MEASURE_MERGE,  /* a broker takes in one reply */
+    MEASURE_LEAD,   /* a searcher becomes a query's ranker */
+    MEASURE_FETCH,  /* a searcher fetches a round's pieces */
+    MEASURE_RANK,   /* a ranker ranks a round */
     MEASURE_KINDS
 } MeasureKind;
 

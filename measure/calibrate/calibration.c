@@ -1,9 +1,15 @@
 #include "measure/calibrate/calibration.h"
 
+#include "measure/calibrate/cold.h"
 #include "measure/saved.h"
 
 #include <math.h>
 #include <string.h>
+
+bool measure_cost_is_share(const MeasureCost *cost)
+{
+    return strcmp(cost->key, "costs.spread") == 0 || strcmp(cost->key, "machine.cold") == 0;
+}
 
 void measure_add_cost(MeasureCalibration *calibration, const char *key, const char *protocol,
                       SimEstimate estimate)
@@ -65,6 +71,18 @@ void measure_calibration_free(MeasureCalibration *calibration)
     g_free(calibration);
 }
 
+static void add_cold(MeasureCalibration *calibration, const GPtrArray *measurements)
+{
+    SimEstimate cold = measure_find_cold(measurements);
+    if (isnan(cold.value)) {
+        measure_add_doubt(calibration, "machine.cold",
+                          "is not set: it needs one cluster at a light and at a heavy load");
+        return;
+    }
+    calibration->cold = cold.value;
+    measure_add_cost(calibration, "machine.cold", NULL, cold);
+}
+
 static void note_circumstances(MeasureCalibration *calibration, const GPtrArray *measurements)
 {
     double generator_s = 0, queries = 0;
@@ -75,7 +93,8 @@ static void note_circumstances(MeasureCalibration *calibration, const GPtrArray 
                                               g_str_equal, NULL))
             g_ptr_array_add(calibration->configurations, g_steal_pointer(&configuration));
         if (each->processor_s[MEASURE_GENERATOR] > 0) {
-            generator_s += each->processor_s[MEASURE_GENERATOR] * (double)each->queries;
+            generator_s += each->processor_s[MEASURE_GENERATOR] * (double)each->queries /
+                           measure_cold_factor(each, calibration->cold);
             queries += (double)each->queries;
         }
     }
@@ -100,13 +119,14 @@ static bool fit(MeasureCalibration *calibration, const GPtrArray *measurements,
     if (servers > 0)
         return measure_calibrate_server(calibration, measurements, error);
     measure_calibrate_mose(calibration, measurements, rehearsals);
-    return calibration->costs->len > 0 || refuse(error, "these measurements timed no work");
+    return calibration->qualities->len > 0 || refuse(error, "these measurements timed no work");
 }
 
 MeasureCalibration *measure_calibrate(const GPtrArray *measurements, const GPtrArray *rehearsals,
                                       GError **error)
 {
     g_autoptr(MeasureCalibration) calibration = calibration_new();
+    add_cold(calibration, measurements);
     note_circumstances(calibration, measurements);
     return fit(calibration, measurements, rehearsals, error) ? g_steal_pointer(&calibration) : NULL;
 }
@@ -117,7 +137,7 @@ static void set_keys(MeasureProfile *profile, const MeasureCalibration *calibrat
         const MeasureCost *cost = &g_array_index(calibration->costs, MeasureCost, i);
         char digits[G_ASCII_DTOSTR_BUF_SIZE];
         measure_profile_narrow(profile, cost->protocol);
-        if (strcmp(cost->key, "costs.spread") == 0)
+        if (measure_cost_is_share(cost))
             measure_profile_set(
                 profile, cost->key, "%s%%",
                 g_ascii_formatd(digits, sizeof digits, "%.1f", 100 * cost->estimate.value));

@@ -8,8 +8,10 @@
 typedef struct {
     const char *key;
     const char *protocol; /* that it holds for, or NULL for both */
-    SimEstimate estimate; /* a time, or for costs.spread a share */
+    SimEstimate estimate; /* a time, or a share */
 } MeasureCost;
+
+bool measure_cost_is_share(const MeasureCost *cost);
 
 typedef struct {
     char *subject; /* "searches" */
@@ -26,6 +28,7 @@ typedef struct {
 
     /* A server's time for a whole query on one partition, as equally likely values; or empty. */
     GArray *service_s;
+    double cold;               /* machine.cold, whose effect is taken out of every other cost */
     double generator_s;        /* the load generator's processor time for a query, or 0 */
     GPtrArray *configurations; /* that were measured, as measure_result_configuration has them */
 } MeasureCalibration;

@@ -1,6 +1,7 @@
 /* The costs of wpse's own engine, from the times of its steps, and of its messages, from what else
  * its ranks used. */
 #include "measure/calibrate/calibration.h"
+#include "measure/calibrate/cold.h"
 
 #include <math.h>
 #include <string.h>
@@ -35,25 +36,26 @@ static bool has_input(const MeasureResult *result, const char *key, const char *
     return g_strcmp0(measure_result_input(result, key), value) == 0;
 }
 
-static Steps steps_of(const GPtrArray *results, const char *protocol)
+static Steps steps_of(const GPtrArray *results, const char *protocol, double cold)
 {
     Steps steps = {.timings = g_array_new(false, false, sizeof(MeasureTiming))};
     for (unsigned i = 0; i < results->len; i++) {
         const MeasureResult *result = results->pdata[i];
         if (!has_input(result, "cluster.protocol", protocol))
             continue;
+        double factor = measure_cold_factor(result, cold);
         steps.queries += (double)result->queries;
         for (MeasureKind kind = 0; kind < MEASURE_KINDS; kind++) {
             steps.kinds[kind].count += result->kinds[kind].count;
             steps.kinds[kind].fetched += result->kinds[kind].fetched;
             steps.kinds[kind].ranked += result->kinds[kind].ranked;
-            steps.kinds[kind].processor_s += result->kinds[kind].processor_s;
+            steps.kinds[kind].processor_s += result->kinds[kind].processor_s / factor;
         }
         for (unsigned at = 0; at < result->tasks->len; at++) {
             MeasureTask task = g_array_index(result->tasks, MeasureTask, at);
             MeasureTiming timing = {
                 {is_request(task.kind), (double)task.fetched, (double)task.ranked},
-                task.processor_s};
+                task.processor_s / factor};
             if (is_fitted(task.kind))
                 g_array_append_val(steps.timings, timing);
         }
@@ -124,8 +126,7 @@ static void add_protocol(MeasureCalibration *calibration, const char *protocol, 
     MeasureFit fit = measure_fit(steps->timings);
     add_posting_costs(calibration, protocol, fit, slowing * excess_over(&fit, steps));
     const MeasureTasks *kinds = steps->kinds, *merges = &kinds[MEASURE_MERGE];
-    double query_s =
-        (kinds[MEASURE_PREPARE].processor_s + kinds[MEASURE_LEAD].processor_s) / steps->queries;
+    double query_s = kinds[MEASURE_LEAD].processor_s / steps->queries;
     measure_add_cost(calibration, "costs.query", protocol, only(slowing * query_s + message_s));
     measure_add_cost(
         calibration, "costs.merge", protocol,
@@ -136,7 +137,7 @@ static void add_protocol(MeasureCalibration *calibration, const char *protocol, 
 
 /* The time of brokers and searchers outside the engine, for each message, or 0. It is both the
  * sender's and the receiver's. */
-static double message_time(const GPtrArray *measurements, const char *mode)
+static double message_time(const GPtrArray *measurements, const char *mode, double cold)
 {
     double outside_s = 0, messages = 0;
     for (unsigned i = 0; i < measurements->len; i++) {
@@ -144,7 +145,8 @@ static double message_time(const GPtrArray *measurements, const char *mode)
         if (!has_input(result, "cluster.mode", mode))
             continue;
         for (MeasureRole role = MEASURE_BROKERS; role <= MEASURE_SEARCHERS; role++)
-            outside_s += result->steps[role].processor_s - result->steps[role].engine_s;
+            outside_s += (result->steps[role].processor_s - result->steps[role].engine_s) /
+                         measure_cold_factor(result, cold);
         messages += result->ledger.messages + (double)result->queries;
     }
     return messages > 0 ? fmax(outside_s / messages, 0) : 0;
@@ -152,8 +154,9 @@ static double message_time(const GPtrArray *measurements, const char *mode)
 
 static double add_messages(MeasureCalibration *calibration, const GPtrArray *measurements)
 {
-    double alone_s = message_time(measurements, "async");
-    double message_s = alone_s > 0 ? alone_s : message_time(measurements, "sync");
+    double alone_s = message_time(measurements, "async", calibration->cold);
+    double message_s =
+        alone_s > 0 ? alone_s : message_time(measurements, "sync", calibration->cold);
     if (message_s == 0) {
         measure_add_doubt(calibration, "costs.l", "is not set: only a real cluster sends messages");
         return 0;
@@ -171,15 +174,15 @@ void measure_calibrate_mose(MeasureCalibration *calibration, const GPtrArray *me
     const char *const protocols[] = {"merge", "ranker"};
     double message_s = add_messages(calibration, measurements);
     for (unsigned i = 0; i < G_N_ELEMENTS(protocols); i++) {
-        g_auto(Steps) measured = steps_of(measurements, protocols[i]);
+        g_auto(Steps) measured = steps_of(measurements, protocols[i], calibration->cold);
         if (measured.timings->len > 0) {
             add_protocol(calibration, protocols[i], &measured, 1, message_s);
             continue;
         }
         /* Among other ranks a step runs slower than alone, by what the other protocol's did. */
-        g_auto(Steps) alone = steps_of(rehearsals, protocols[i]);
-        g_auto(Steps) other = steps_of(measurements, protocols[1 - i]);
-        g_auto(Steps) other_alone = steps_of(rehearsals, protocols[1 - i]);
+        g_auto(Steps) alone = steps_of(rehearsals, protocols[i], calibration->cold);
+        g_auto(Steps) other = steps_of(measurements, protocols[1 - i], calibration->cold);
+        g_auto(Steps) other_alone = steps_of(rehearsals, protocols[1 - i], calibration->cold);
         MeasureFit other_fit = measure_fit(other_alone.timings);
         add_protocol(calibration, protocols[i], &alone, excess_over(&other_fit, &other), message_s);
     }

@@ -2,16 +2,20 @@
 
 #include "engine/search/merge/merge.h"
 #include "engine/search/ranker/ranker.h"
-#include "engine/search/search.h"
 
-enum { MOST_TASKS = 200000, MOST_LISTS_BYTES = 1 << 30 };
+enum {
+    /* The queries that a ranker has under way. Their accumulators push each other out of the
+     * processor's caches, so one query alone would flatter it. */
+    IN_FLIGHT = 8,
+    MOST_TASKS = 200000,
+    MOST_LISTS_BYTES = 1 << 30,
+};
 
 typedef struct {
     MeasureResult *result;
+    const ModelCollection *collection;
+    EngineSearchOptions options;
     EngineShards *shards;
-    const EngineIndex *index;
-    const char *text;
-    const EngineQuery *query;
     double since_s;
 } Stage;
 
@@ -27,88 +31,144 @@ static void end_step(Stage *stage, MeasureKind kind, uint64_t fetched, uint64_t 
     stage->since_s = measure_thread_s();
 }
 
-/* A searcher is sent the query's text, and looks its words up for itself. */
-static EngineWork serve(const Stage *stage, uint32_t partition, EngineRequest request,
-                        EngineHits *hits, EnginePieces *pieces)
+static EngineQuery *parse(const Stage *stage, size_t position)
 {
-    g_autoptr(EngineQuery) query =
-        engine_query_new(stage->index, &stage->query->options, stage->text);
+    return engine_query_new(stage->collection->index, &stage->options,
+                            engine_query_log_at(stage->collection->queries, position).text);
+}
+
+/* A searcher is sent the query's text, and looks its words up for itself. */
+static EngineWork serve(const Stage *stage, size_t position, uint32_t partition,
+                        EngineRequest request, EngineHits *hits, EnginePieces *pieces)
+{
+    g_autoptr(EngineQuery) query = parse(stage, position);
     g_autoptr(EngineSearcher) searcher = engine_searcher_new(stage->shards, query);
     return hits ? engine_merge_rank(searcher, partition, hits)
                 : engine_fetch(searcher, partition, request, pieces);
 }
 
-static void play_merge(Stage *stage)
+static void play_merge(Stage *stage, size_t position)
 {
+    g_autoptr(EngineQuery) query = parse(stage, position);
     g_autoptr(EngineHits) heap = engine_hits_new(), reply = engine_hits_new();
-    for (uint32_t partition = 0; partition < stage->query->options.p; partition++) {
-        EngineWork work = serve(stage, partition, (EngineRequest){0}, reply, NULL);
+    stage->since_s = measure_thread_s();
+    for (uint32_t partition = 0; partition < stage->options.p; partition++) {
+        EngineWork work = serve(stage, position, partition, (EngineRequest){0}, reply, NULL);
         end_step(stage, MEASURE_SEARCH, work.fetched, work.ranked);
-        engine_merge_take(stage->query, heap, reply);
+        engine_merge_take(query, heap, reply);
         end_step(stage, MEASURE_MERGE, 0, 0);
     }
 }
 
-static void play_ranker(Stage *stage)
+typedef struct {
+    size_t position;
+    EngineQuery *query;
+    EngineRanker *ranker; /* NULL once it is answered */
+    GArray *asked;
+    EnginePieces *pieces;
+} Led;
+
+static Led lead(Stage *stage, size_t position)
 {
-    uint32_t p = stage->query->options.p;
-    EngineRanker *ranker = engine_ranker_new(stage->query);
-    g_autofree EnginePieces *pieces = g_new0(EnginePieces, p);
-    g_autoptr(GArray) asked = g_array_new(false, false, sizeof(uint32_t));
-    for (uint32_t partition = 0; partition < p; partition++)
-        g_array_append_val(asked, partition);
+    Led led = {position, parse(stage, position),
+               .asked = g_array_new(false, false, sizeof(uint32_t)),
+               .pieces = g_new0(EnginePieces, stage->options.p)};
+    led.ranker = engine_ranker_new(led.query);
+    for (uint32_t partition = 0; partition < stage->options.p; partition++)
+        g_array_append_val(led.asked, partition);
     end_step(stage, MEASURE_LEAD, 0, 0);
-    while (asked->len > 0) {
-        for (unsigned i = 0; i < asked->len; i++) {
-            EngineWork work = serve(stage, g_array_index(asked, uint32_t, i),
-                                    engine_ranker_request(ranker), NULL, &pieces[i]);
-            end_step(stage, MEASURE_FETCH, work.fetched, 0);
-        }
-        uint64_t ranked = 0;
-        for (unsigned i = 0; i < asked->len; i++)
-            ranked += engine_ranker_rank(ranker, &pieces[i]);
-        engine_ranker_end_round(ranker, asked);
-        if (asked->len == 0) {
-            g_array_unref(engine_ranker_answer(ranker));
-            g_clear_pointer(&ranker, engine_ranker_free);
-        }
-        end_step(stage, MEASURE_RANK, 0, ranked);
-    }
-    for (uint32_t partition = 0; partition < p; partition++)
-        engine_pieces_clear(&pieces[partition]);
+    return led;
 }
 
-/* Plays up to `most` queries of the log, or until the time is up. */
-static MeasureResult *play(const ModelCollection *collection, const EngineSearchOptions *options,
-                           EngineShards *shards, size_t most, double limit_s)
+static void finish(const Stage *stage, Led *led)
 {
-    Stage stage = {measure_result_new(MEASURE_MOSE), shards, collection->index,
-                   .since_s = measure_thread_s()};
-    for (double end_s = stage.since_s + limit_s;
-         stage.result->queries < most && stage.since_s < end_s; stage.result->queries++) {
-        stage.text = engine_query_log_at(collection->queries, stage.result->queries).text;
-        g_autoptr(EngineQuery) query = engine_query_new(collection->index, options, stage.text);
-        stage.query = query;
-        end_step(&stage, MEASURE_PREPARE, 0, 0);
-        (options->protocol == ENGINE_PROTOCOL_MERGE ? play_merge : play_ranker)(&stage);
-    }
-    return stage.result;
+    g_array_unref(engine_ranker_answer(led->ranker));
+    g_clear_pointer(&led->ranker, engine_ranker_free);
+    engine_query_free(led->query);
+    g_array_unref(led->asked);
+    for (uint32_t partition = 0; partition < stage->options.p; partition++)
+        engine_pieces_clear(&led->pieces[partition]);
+    g_free(led->pieces);
 }
 
-MeasureResult *measure_rehearse(const ModelScenario *scenario, const ModelCollection *collection,
-                                EngineProtocol protocol, double limit_s)
+static void play_round(Stage *stage, Led *led)
 {
-    EngineSearchOptions options = model_scenario_search_options(scenario);
-    options.protocol = protocol;
+    for (unsigned i = 0; i < led->asked->len; i++) {
+        EngineWork work = serve(stage, led->position, g_array_index(led->asked, uint32_t, i),
+                                engine_ranker_request(led->ranker), NULL, &led->pieces[i]);
+        end_step(stage, MEASURE_FETCH, work.fetched, 0);
+    }
+    uint64_t ranked = 0;
+    for (unsigned i = 0; i < led->asked->len; i++)
+        ranked += engine_ranker_rank(led->ranker, &led->pieces[i]);
+    engine_ranker_end_round(led->ranker, led->asked);
+    if (led->asked->len == 0)
+        finish(stage, led);
+    end_step(stage, MEASURE_RANK, 0, ranked);
+}
+
+static void play_ranker(Stage *stage, size_t first, size_t count)
+{
+    Led all[IN_FLIGHT];
+    stage->since_s = measure_thread_s();
+    for (size_t i = 0; i < count; i++)
+        all[i] = lead(stage, first + i);
+    for (bool is_open = true; is_open;) {
+        is_open = false;
+        for (size_t i = 0; i < count; i++) {
+            if (all[i].ranker)
+                play_round(stage, &all[i]);
+            is_open |= all[i].ranker != NULL;
+        }
+    }
+}
+
+static Stage stage_new(const ModelScenario *scenario, const ModelCollection *collection,
+                       EngineProtocol protocol)
+{
+    Stage stage = {.collection = collection, .options = model_scenario_search_options(scenario)};
+    stage.options.protocol = protocol;
     if (protocol == ENGINE_PROTOCOL_MERGE)
-        options.filter = (EngineFilter){0};
-    g_autoptr(EngineShards) shards =
-        engine_shards_new(collection->index, &options, MOST_LISTS_BYTES);
+        stage.options.filter = (EngineFilter){0};
+    stage.shards = engine_shards_new(collection->index, &stage.options, MOST_LISTS_BYTES);
+    return stage;
+}
+
+/* Gives each stage a new result, of up to `most` queries or as many as there is time for. */
+static void play(Stage *merge, Stage *ranker, size_t most, double limit_s)
+{
+    merge->result = measure_result_new(MEASURE_MOSE);
+    ranker->result = measure_result_new(MEASURE_MOSE);
+    size_t played = 0;
+    for (double end_s = measure_thread_s() + limit_s;
+         played < most && measure_thread_s() < end_s;) {
+        size_t count = MIN(IN_FLIGHT, most - played);
+        for (size_t i = 0; i < count; i++)
+            play_merge(merge, played + i);
+        play_ranker(ranker, played, count);
+        played += count;
+    }
+    merge->result->queries = ranker->result->queries = played;
+}
+
+static void hand_over(Stage *stage, const char *protocol, GPtrArray *results)
+{
+    measure_result_set_input(stage->result, "cluster.protocol", protocol, MODEL_GIVEN);
+    g_ptr_array_add(results, stage->result);
+    engine_shards_free(stage->shards);
+}
+
+void measure_rehearse(const ModelScenario *scenario, const ModelCollection *collection,
+                      double limit_s, GPtrArray *results)
+{
+    Stage merge = stage_new(scenario, collection, ENGINE_PROTOCOL_MERGE);
+    Stage ranker = stage_new(scenario, collection, ENGINE_PROTOCOL_RANKER);
     /* A first pass derives the partitions' lists, which a real searcher has ready. */
-    g_autoptr(MeasureResult) first =
-        play(collection, &options, shards, engine_query_log_count(collection->queries), limit_s);
-    MeasureResult *result = play(collection, &options, shards, first->queries, G_MAXDOUBLE);
-    measure_result_set_input(result, "cluster.protocol",
-                             protocol == ENGINE_PROTOCOL_MERGE ? "merge" : "ranker", MODEL_GIVEN);
-    return result;
+    play(&merge, &ranker, engine_query_log_count(collection->queries), limit_s);
+    size_t count = merge.result->queries;
+    measure_result_free(merge.result);
+    measure_result_free(ranker.result);
+    play(&merge, &ranker, count, G_MAXDOUBLE);
+    hand_over(&merge, "merge", results);
+    hand_over(&ranker, "ranker", results);
 }

@@ -5,6 +5,7 @@
  * Runs with different p give the last term. The lightest run's latencies give the shape of the
  * service, and the quickest of them are taken to have had none. */
 #include "measure/calibrate/calibration.h"
+#include "measure/calibrate/cold.h"
 #include "measure/saved.h"
 
 #include <gsl/gsl_statistics_double.h>
@@ -69,7 +70,7 @@ static double add_service(MeasureCalibration *calibration, const MeasureResult *
     double *service_s = (void *)g_array_set_size(calibration->service_s, (unsigned)values)->data;
     for (size_t i = 0; i < values; i++) {
         size_t first = i * count / values, end = (i + 1) * count / values;
-        service_s[i] = partitions_of(lightest) *
+        service_s[i] = partitions_of(lightest) / measure_cold_factor(lightest, calibration->cold) *
                        fmax(gsl_stats_mean(latencies + first, 1, end - first) - floor_s, 0);
     }
     double mean_s = gsl_stats_mean(service_s, 1, values);
@@ -82,12 +83,13 @@ static double add_service(MeasureCalibration *calibration, const MeasureResult *
     return fmin(mean_s, most_s);
 }
 
-static MeasureFit fit_processor(const GPtrArray *measurements)
+static MeasureFit fit_processor(const GPtrArray *measurements, double cold)
 {
     g_autoptr(GArray) timings = g_array_new(false, false, sizeof(MeasureTiming));
     for (unsigned i = 0; i < measurements->len; i++) {
         const MeasureResult *each = measurements->pdata[i];
-        MeasureTiming timing = {{1, partitions_of(each)}, processor_time(each)};
+        MeasureTiming timing = {{1, partitions_of(each)},
+                                processor_time(each) / measure_cold_factor(each, cold)};
         if (timing.time_s > 0 && isfinite(timing.time_s))
             g_array_append_val(timings, timing);
     }
@@ -97,7 +99,7 @@ static MeasureFit fit_processor(const GPtrArray *measurements)
 bool measure_calibrate_server(MeasureCalibration *calibration, const GPtrArray *measurements,
                               GError **error)
 {
-    MeasureFit fit = fit_processor(measurements);
+    MeasureFit fit = fit_processor(measurements, calibration->cold);
     const MeasureResult *lightest = find_lightest(measurements);
     if (fit.tasks == 0 || !lightest) {
         g_set_error_literal(

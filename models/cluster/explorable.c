@@ -22,6 +22,9 @@ static bool check(const ModelScenario *scenario, bool timed, GError **error)
         return base_error_at(error, (BasePosition){scenario->sources->pdata[0], 0, 0},
                              "the queries have no end, and so have the states; give a few, as in "
                              "--set run.queries=2");
+    if (scenario->machine.cold > 0)
+        return model_scenario_refuse(scenario, "machine.cold", error,
+                                     "a machine's warmth has endless states; give 0");
     const SimFamily *service = scenario->work.service.family;
     if (timed && scenario->load.rate > 0 && !scenario->load.replay.file)
         return refuse_timed(scenario, "load.rate",

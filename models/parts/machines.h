@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
     guint64 cores;
     double speed;
+    double cold;          /* the share by which work takes longer when the machine has been idle */
     double ram, reserved; /* in bytes. Without them the whole index is in memory */
     struct {
         double size, latency, bandwidth; /* a size of zero holds anything */

@@ -1,4 +1,5 @@
-/* How a request's time follows its shard, its query and chance: `paced` in work.tcpn. */
+/* How a request's time follows its shard, its query and chance, which is `paced` in work.tcpn,
+ * and its machine's recent load, in machines.tcpn. */
 #include "models/cluster/nets.h"
 #include "models/limits.h"
 #include "models/parts/part.h"
@@ -14,13 +15,22 @@ static const ModelKey keys[] = {
     {NUMBER(work.service_partitions, 1e-6, 1e12, false), .needs = {&with_service}},
     {CHOICE(work.service_draw, draws), .needs = {&with_service}},
     {NUMBER(costs.spread, 0, MODEL_MAX_SPREAD, true)},
+    {NUMBER(machine.cold, 0, MODEL_MAX_COLD, true)},
     {.name = NULL},
 };
+
+static bool check(ModelScenario *scenario, GError **error)
+{
+    return scenario->machine.cold == 0 || scenario->units == MODEL_SECONDS ||
+           model_scenario_refuse(scenario, "machine.cold", error, "needs times in seconds");
+}
 
 static void set_parameters(const ModelScenario *scenario, GPtrArray *settings)
 {
     if (scenario->costs.spread > 0)
         model_set_bool(settings, "uneven", true);
+    if (scenario->machine.cold > 0)
+        model_set_real(settings, "cold", scenario->machine.cold);
 }
 
 static const char *pace_of(void *facts, const PetriWord *arguments, PetriWord *result)
@@ -32,4 +42,4 @@ static const char *pace_of(void *facts, const PetriWord *arguments, PetriWord *r
 
 static const PetriExtern externs[] = {{"pace_of", "int, int, int -> real", false, pace_of}, {0}};
 
-const ModelPart model_pace_part = {keys, .set_parameters = set_parameters, .externs = externs};
+const ModelPart model_pace_part = {keys, check, set_parameters, .externs = externs};

@@ -75,6 +75,34 @@ TEST(one_shard_count_cannot_show_the_cost_of_a_shard)
     ASSERT_CONTAINS(run->out, "costs.request cannot be found from one number of shards");
 }
 
+TEST(a_query_that_costs_more_at_a_light_load_shows_a_cold_machine)
+{
+    /* 10 ms when both cores are busy, and half as much again for each whole share that is idle:
+     * 12.5 ms at 80/s leaves half idle. */
+    save("full.json", "server", INPUT("load.users", "9"),
+         "\"processor\": {\"server\": 0.01}, \"throughput\": {\"value\": 200}");
+    save("half.json", "server", INPUT("load.users", "1"),
+         "\"processor\": {\"server\": 0.0125}, \"throughput\": {\"value\": 80}, "
+         "\"latencies\": [0.0125]");
+    g_autoptr(TestRun) run = test_wpse("calibrate", "full.json", "half.json", "--json", NULL);
+    ASSERT_NEAR(key_of(run, "machine.cold", "null"), 0.5, 1e-9);
+    ASSERT_NEAR(key_of(run, "costs.query", "null"), 0.01, 1e-9);
+}
+
+TEST(an_index_gives_costs_for_both_protocols_that_a_scenario_takes)
+{
+    g_autoptr(TestRun) run = test_shell(
+        "echo 'work.generate: {documents: 300, queries: 40}' >small.yaml && "
+        "\"$WPSE\" calibrate small.yaml --duration 50ms -o small.json >&2 && "
+        "\"$WPSE\" simulate small.yaml --protocol ranker --set profile=small.json --json "
+        "--set load.users=1 --set run.queries=40");
+    const char *inputs = test_result_text(run, "inputs");
+    CU_ASSERT(g_regex_match_simple("\"costs.R\":[^}]*measured", inputs, 0, 0));
+    /* Without Open MPI it says what it could not time. */
+    CU_ASSERT(g_regex_match_simple("\"costs.l\":[^}]*measured", inputs, 0, 0) !=
+              (strstr(run->err, "no messages were timed") != NULL));
+}
+
 TEST(a_queue_that_was_measured_exactly_is_predicted_and_the_formula_is_not)
 {
     /* M/D/1 at half load waits half a service. The formula sees two cores, a quarter busy. */
@@ -99,7 +127,7 @@ TEST(the_steps_of_a_cluster_give_its_costs_and_the_rest_of_its_time_gives_the_me
          "\"ledger\": {\"messages\": 4000}, "
          "\"steps\": {\"brokers\": {\"processor\": 0.03, \"engine\": 0.01}, "
          "\"searchers\": {\"processor\": 1.03, \"engine\": 1}}, "
-         "\"kinds\": {\"prepare\": {\"count\": 1000, \"processor\": 0.007}}, "
+         "\"kinds\": {\"lead\": {\"count\": 1000, \"processor\": 0.007}}, "
          "\"tasks\": [[\"fetch\", 1000, 0, 7e-6], [\"fetch\", 5000, 0, 15e-6], "
          "[\"rank\", 0, 2000, 6e-6], [\"rank\", 0, 10000, 30e-6]]");
     const char *profile = test_write("scenario/ranker.json", "");

@@ -44,3 +44,15 @@ TEST(the_keys_of_a_service_need_one)
     ASSERT_CONTAINS(test_scenario_refusal(INDEX RATE, "work.service_partitions=2"),
                     "needs work.service");
 }
+
+TEST(a_cold_machine_settles_where_its_slowing_and_its_idleness_agree)
+{
+    /* The busy share U solves U = 0.25 (1 + 1 x (1 - U)), which is 0.4. A full machine is warm. */
+    const char *text = "work.service: 100 us\nmachine.cold: 100%\nrun.queries: 20000\n";
+    g_autoptr(ModelResult) light = test_cluster(text, "load.rate=2500/s");
+    g_autoptr(ModelResult) full = test_cluster(text, "load.users=2");
+    g_autoptr(ModelResult) lone = test_cluster(text, "load.users=1;load.think=10 s;run.queries=99");
+    ASSERT_NEAR(light->utilisation[MODEL_CORES], 0.4, 0.01);
+    ASSERT_NEAR(full->throughput.value, 10000, 20);
+    ASSERT_NEAR(lone->latency.p50.value, 200e-6, 1e-6);
+}
