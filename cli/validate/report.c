@@ -88,10 +88,10 @@ static void add_panel(PlotChart *chart, const GArray *cases, PlanFigure figure)
                                          (PlotAxis){"error", .quantity = PLOT_SHARE});
             plot_panel_mark_y(panel, "exact", plot_exactly(0));
         }
-        double error = plan_error_of(of, of->predicted);
+        double error = plan_error_of(of, of->predicted), reach = (1 + error) * of->noise;
         plot_series_add_estimate(plot_panel_add_series(panel, each->configuration, PLOT_POINTS),
                                  of->measured,
-                                 (SimEstimate){error, error - of->noise, error + of->noise});
+                                 (SimEstimate){error, fmax(error - reach, -1), error + reach});
     }
 }
 
