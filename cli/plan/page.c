@@ -60,7 +60,8 @@ static void add_doubts(PlotPage *page, const CliPlan *plan)
     if (purchase->runs > 0)
         plot_page_add(page,
                       "<li>These figures come from a simulation. Its intervals cover chance, and "
-                      "not a wrong input or what the model leaves out.</li>\n");
+                      "not a wrong input or what the model leaves out. Real clusters have often "
+                      "been slower than predicted, so leave a margin.</li>\n");
     plot_page_add(page, "</ul>\n");
 }
 

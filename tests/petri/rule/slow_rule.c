@@ -50,7 +50,7 @@ PetriWord slow_evaluate(const SlowState *state, const PetriExpression *expressio
     case PETRI_NOW:
         return (PetriWord){.real = state->now};
     case PETRI_APPLY: {
-        PetriWord a = slow_evaluate(state, operands[0], variables), result;
+        PetriWord a = slow_evaluate(state, operands[0], variables), result = {0};
         PetriWord b =
             expression->operand_count > 1 ? slow_evaluate(state, operands[1], variables) : a;
         const char *fault = petri_apply(expression->operation, a, b, &result);
