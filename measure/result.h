@@ -76,10 +76,8 @@ typedef struct {
     SimEstimate shares[MEASURE_ENDINGS]; /* of the arrivals that ended */
     SimEstimate throughput;
     SimEstimate capacity; /* means something only if overloaded */
-    struct {
-        SimEstimate mean, p50, p95, p99;
-    } latency;         /* and these only if not */
-    GArray *latencies; /* doubles that are equally likely, rising */
+    SimLatency latency;   /* and these only if not */
+    GArray *latencies;    /* doubles that are equally likely, rising */
     struct {
         double mean_s, worst_s;
     } lateness;

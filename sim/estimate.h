@@ -10,6 +10,10 @@ typedef struct {
     double value, low, high;
 } SimEstimate;
 
+typedef struct {
+    SimEstimate mean, p50, p95, p99;
+} SimLatency;
+
 bool sim_estimate_has_interval(SimEstimate estimate);
 
 /* Whether there is an interval and both ends are within `share` of the value: 0.05 for 5%. */

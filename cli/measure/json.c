@@ -1,24 +1,8 @@
 /* docs/measuring.md lists the keys. */
 #include "cli/measure/parts.h"
-#include "cli/report/estimate.h"
+#include "cli/report/performance.h"
 
 #include <math.h>
-
-static void add_latency(JsonBuilder *json, const MeasureResult *result)
-{
-    if (result->verdict == SIM_VERDICT_OVERLOADED) {
-        cli_json_null(json, "latency");
-        cli_add_estimate(json, "capacity", result->capacity);
-        return;
-    }
-    cli_json_begin_object(json, "latency");
-    cli_add_estimate(json, "mean", result->latency.mean);
-    cli_add_estimate(json, "p50", result->latency.p50);
-    cli_add_estimate(json, "p95", result->latency.p95);
-    cli_add_estimate(json, "p99", result->latency.p99);
-    cli_json_end_object(json);
-    cli_json_null(json, "capacity");
-}
 
 static void add_endings(JsonBuilder *json, const MeasureResult *result)
 {
@@ -137,7 +121,7 @@ void cli_add_measurement_json(JsonBuilder *json, const MeasureResult *result)
     cli_json_count(json, "queries", result->queries);
     cli_json_number(json, "duration", result->duration_s);
     cli_add_estimate(json, "throughput", result->throughput);
-    add_latency(json, result);
+    cli_add_latency_json(json, result->verdict, result->latency, result->capacity);
     add_endings(json, result);
     add_resources(json, result);
     add_conditions(json, result);

@@ -1,6 +1,6 @@
 /* A measurement for people, laid out as a simulation's result is. */
 #include "cli/measure/parts.h"
-#include "cli/report/estimate.h"
+#include "cli/report/performance.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -54,34 +54,18 @@ static void print_setting(const MeasureResult *result)
     puts("; intervals are 95%");
 }
 
-static void print_estimate(const char *heading, const char *name, SimEstimate estimate,
-                           CliFormat format)
-{
-    printf("%-12s%-9s%12s  %s\n", heading, name, format(estimate.value).text,
-           cli_format_interval(estimate, format).text);
-}
-
 static void print_performance(const MeasureResult *result)
 {
-    static const char *const verdicts[] = {
-        [SIM_VERDICT_STABLE] = "stable",
-        [SIM_VERDICT_OVERLOADED] = "overloaded: queries arrive faster than they are answered",
-        [SIM_VERDICT_UNDECIDED] = "undecided: the run is too short to tell whether it keeps up",
-    };
     bool is_empty = result->queries == 0 && result->verdict == SIM_VERDICT_UNDECIDED;
     printf("\nVerdict     %s\n",
-           is_empty ? "undecided: no query was answered" : verdicts[result->verdict]);
+           is_empty ? "undecided: no query was answered" : cli_describe_verdict(result->verdict));
     if (result->queries == 0)
         return;
-    if (result->verdict == SIM_VERDICT_OVERLOADED) {
-        print_estimate("Capacity", "", result->capacity, base_format_rate);
+    cli_print_performance(
+        (CliPerformance){result->verdict, result->throughput, result->capacity, result->latency},
+        base_format_rate, base_format_time);
+    if (result->verdict == SIM_VERDICT_OVERLOADED)
         return;
-    }
-    print_estimate("Throughput", "", result->throughput, base_format_rate);
-    print_estimate("Latency", "mean", result->latency.mean, base_format_time);
-    print_estimate("", "p50", result->latency.p50, base_format_time);
-    print_estimate("", "p95", result->latency.p95, base_format_time);
-    print_estimate("", "p99", result->latency.p99, base_format_time);
     print_input(result, "Server time mean ", "took.mean", ",");
     print_input(result, " p99 ", "took.p99", ", by its own clock\n");
 }

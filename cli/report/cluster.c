@@ -1,6 +1,7 @@
 #include "cli/report/cluster.h"
 
 #include "cli/report/explanation.h"
+#include "cli/report/performance.h"
 #include "cli/report/profile.h"
 #include "cli/report/traffic.h"
 
@@ -107,33 +108,14 @@ void cli_print_assumptions(const ModelScenario *scenario)
         putchar('\n');
 }
 
-static void print_estimate(const char *heading, const char *name, SimEstimate estimate,
-                           CliFormat format)
-{
-    printf("%-12s%-9s%12s  %s\n", heading, name, format(estimate.value).text,
-           cli_format_interval(estimate, format).text);
-}
-
 static void print_performance(const ModelScenario *scenario, const ModelResult *result)
 {
-    static const char *const verdicts[] = {
-        [SIM_VERDICT_STABLE] = "stable",
-        [SIM_VERDICT_OVERLOADED] = "overloaded: queries arrive faster than they are answered",
-        [SIM_VERDICT_UNDECIDED] = "undecided: the run is too short to tell whether it keeps up",
-    };
     printf("\nVerdict     ");
     if (!cli_print_overloaded_periods(scenario, result))
-        puts(verdicts[result->verdict]);
-    if (result->verdict == SIM_VERDICT_OVERLOADED) {
-        print_estimate("Capacity", "", result->capacity, cli_rate_format(scenario));
-        return;
-    }
-    CliFormat time = cli_time_format(scenario);
-    print_estimate("Throughput", "", result->throughput, cli_rate_format(scenario));
-    print_estimate("Latency", "mean", result->latency.mean, time);
-    print_estimate("", "p50", result->latency.p50, time);
-    print_estimate("", "p95", result->latency.p95, time);
-    print_estimate("", "p99", result->latency.p99, time);
+        puts(cli_describe_verdict(result->verdict));
+    cli_print_performance(
+        (CliPerformance){result->verdict, result->throughput, result->capacity, result->latency},
+        cli_rate_format(scenario), cli_time_format(scenario));
 }
 
 static void print_endings(const ModelScenario *scenario, const ModelResult *result)
@@ -150,7 +132,7 @@ static void print_endings(const ModelScenario *scenario, const ModelResult *resu
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
         if (!cli_input(scenario, rows[i].key) && !(rows[i].share.value > 0))
             continue;
-        print_estimate(heading, rows[i].name, rows[i].share, base_format_share);
+        cli_print_estimate(heading, rows[i].name, rows[i].share, base_format_share);
         heading = "";
     }
 }

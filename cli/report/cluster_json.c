@@ -1,24 +1,9 @@
 /* docs/cluster.md lists the keys. */
 #include "cli/report/cluster.h"
 #include "cli/report/explanation.h"
+#include "cli/report/performance.h"
 #include "cli/report/profile.h"
 #include "cli/report/traffic.h"
-
-static void add_latency(JsonBuilder *json, const ModelResult *result)
-{
-    if (result->verdict == SIM_VERDICT_OVERLOADED) {
-        cli_json_null(json, "latency");
-        cli_add_estimate(json, "capacity", result->capacity);
-        return;
-    }
-    cli_json_begin_object(json, "latency");
-    cli_add_estimate(json, "mean", result->latency.mean);
-    cli_add_estimate(json, "p50", result->latency.p50);
-    cli_add_estimate(json, "p95", result->latency.p95);
-    cli_add_estimate(json, "p99", result->latency.p99);
-    cli_json_end_object(json);
-    cli_json_null(json, "capacity");
-}
 
 static void add_endings(JsonBuilder *json, const ModelResult *result)
 {
@@ -96,7 +81,7 @@ void cli_add_cluster_json(JsonBuilder *json, const ModelScenario *scenario,
     cli_json_count(json, "replications", result->replications);
     cli_json_count(json, "firings", result->firings);
     cli_add_estimate(json, "throughput", result->throughput);
-    add_latency(json, result);
+    cli_add_latency_json(json, result->verdict, result->latency, result->capacity);
     add_endings(json, result);
     add_figures(json, result);
     cli_add_breakdown_json(json, scenario, result);

@@ -62,10 +62,8 @@ typedef struct {
 
     SimVerdict verdict;
     SimEstimate throughput;
-    SimEstimate capacity; /* only if overloaded */
-    struct {
-        SimEstimate mean, p50, p95, p99;
-    } latency;                               /* only if not */
+    SimEstimate capacity;                    /* only if overloaded */
+    SimLatency latency;                      /* only if not */
     SimEstimate partial, refused, timed_out; /* shares of the arrivals */
 
     struct {
