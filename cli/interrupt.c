@@ -18,11 +18,22 @@ static void note_interrupt(int signal_number, siginfo_t *origin, void *context)
     }
 }
 
-void cli_catch_interrupt(void)
+static void catch_signal(int signal_number)
 {
     struct sigaction action = {.sa_sigaction = note_interrupt, .sa_flags = SA_SIGINFO | SA_RESTART};
     sigemptyset(&action.sa_mask);
-    sigaction(SIGINT, &action, NULL);
+    sigaction(signal_number, &action, NULL);
+}
+
+void cli_catch_interrupt(void)
+{
+    catch_signal(SIGINT);
+}
+
+void cli_catch_termination(void)
+{
+    catch_signal(SIGINT);
+    catch_signal(SIGTERM);
 }
 
 bool cli_interrupted(void)

@@ -4,7 +4,6 @@
 #include "cli/interrupt.h"
 #include "plan/sweep/run.h"
 
-#include <signal.h>
 #include <stdio.h>
 
 enum { MOST_WARNINGS = 10 };
@@ -229,15 +228,6 @@ static void serve(CliSweep *request, PlanRanks *ranks, GError *error)
     g_clear_error(&error);
 }
 
-/* mpirun passes Ctrl-C on as SIGTERM, which is also how a batch system ends a job. */
-static void catch_signals(void)
-{
-    struct sigaction action;
-    cli_catch_interrupt();
-    sigaction(SIGINT, NULL, &action);
-    sigaction(SIGTERM, &action, NULL);
-}
-
 static CliStatus run(char **arguments)
 {
     bool is_silent = measure_launched_place().rank > 0;
@@ -250,7 +240,7 @@ static CliStatus run(char **arguments)
     g_autoptr(PlanRanks) ranks = plan_ranks_join(&apart);
     if (!ranks)
         return is_silent ? CLI_ANSWERED : cli_fail(apart);
-    catch_signals();
+    cli_catch_termination();
     if (ranks->place.rank > 0) {
         serve(&request, ranks, g_steal_pointer(&error));
         return CLI_ANSWERED;

@@ -10,7 +10,6 @@
 #include "measure/mpi/launch.h"
 #include "measure/mpi/load.h"
 
-#include <signal.h>
 #include <stdio.h>
 
 enum { MOST_LAUNCHED_RANKS = 256 };
@@ -98,15 +97,6 @@ static bool open_collection(Subject *subject, bool warns, GError **error)
     return subject->collection && (work || !subject->collection->index);
 }
 
-/* mpirun passes Ctrl-C on as SIGTERM, which is also how a batch system ends a job. */
-static void catch_signals(void)
-{
-    struct sigaction action;
-    cli_catch_interrupt();
-    sigaction(SIGINT, NULL, &action);
-    sigaction(SIGTERM, &action, NULL);
-}
-
 static CliStatus launch(const CliMeasuring *request, bool is_lone_rank)
 {
     g_autoptr(GError) error = NULL;
@@ -128,7 +118,7 @@ static CliStatus launch(const CliMeasuring *request, bool is_lone_rank)
     g_strv_builder_add(builder, cli_measure_command.name);
     g_strv_builder_addv(builder, (const char **)request->arguments);
     g_auto(GStrv) arguments = g_strv_builder_end(builder);
-    catch_signals();
+    cli_catch_termination();
     int status =
         measure_launch((int)ranks, (const char *const *)arguments, cli_interrupted, &error);
     return status < 0 ? cli_fail(error) : (CliStatus)status;
@@ -184,7 +174,7 @@ CliStatus cli_measure_mose(const CliMeasuring *request)
     MeasurePlace place = measure_launched_place();
     if (place.size <= 1)
         return launch(request, g_getenv("OMPI_COMM_WORLD_SIZE") != NULL);
-    catch_signals();
+    cli_catch_termination();
     MeasureLauncher *launcher = place.rank == 0 ? measure_launcher_call() : NULL;
     g_autoptr(GError) error = NULL;
     g_autoptr(MeasureWire) wire =
