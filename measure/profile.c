@@ -133,12 +133,6 @@ bool measure_profile_write(MeasureProfile *profile, BaseFile *file, GError **err
     return base_file_commit(file, error);
 }
 
-bool measure_profile_save(MeasureProfile *profile, const char *path, GError **error)
-{
-    g_autoptr(BaseFile) file = base_file_create(path, error);
-    return file && measure_profile_write(profile, file, error);
-}
-
 JsonObject *measure_profile_read_observed(const char *path, GError **error)
 {
     g_autoptr(BaseSource) source = base_source_read(path, MODEL_MAX_PROFILE_BYTES, error);

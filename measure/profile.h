@@ -36,8 +36,7 @@ JsonBuilder *measure_profile_observed(MeasureProfile *profile);
 /* Closes "observed" and lends the whole. Keys and notes may still be added. */
 JsonObject *measure_profile_root(MeasureProfile *profile);
 
-/* These close "observed" too. `write` commits a file that was created before the work began. */
-bool measure_profile_save(MeasureProfile *profile, const char *path, GError **error);
+/* Closes "observed" too, and commits a file that was created before the work began. */
 bool measure_profile_write(MeasureProfile *profile, BaseFile *file, GError **error);
 
 /* The "observed" of the profile at `path`, which may be empty. Its members may be of any type. */

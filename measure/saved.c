@@ -78,10 +78,7 @@ static void read_roles(MeasureResult *result, JsonObject *root)
         JsonObject *steps = object_of(find_in(root, "steps", measure_role_name(role)));
         result->processor_s[role] = amount_of(each) > 0 ? amount_of(each) : NAN;
         result->steps[role] = (MeasureSteps){.processor_s = amount_in(steps, "processor"),
-                                             .engine_s = amount_in(steps, "engine"),
-                                             .sent = (uint64_t)amount_in(steps, "sent"),
-                                             .received = (uint64_t)amount_in(steps, "received"),
-                                             .sleeps = (uint64_t)amount_in(steps, "sleeps")};
+                                             .engine_s = amount_in(steps, "engine")};
     }
 }
 
@@ -158,6 +155,12 @@ MeasureResult *measure_result_read(const char *path, GError **error)
     if (inputs)
         json_object_foreach_member(inputs, read_input, result);
     return result;
+}
+
+bool measure_result_is_local(const MeasureResult *result)
+{
+    return result->system == MEASURE_MOSE ? result->machines <= 1
+                                          : result->processor_s[MEASURE_THE_SERVER] > 0;
 }
 
 guint64 measure_result_whole(const MeasureResult *result, const char *key, guint64 otherwise)

@@ -13,5 +13,8 @@ MeasureResult *measure_result_read(const char *path, GError **error);
 /* The cluster without its load, as "merge async n=1 p=4". The caller frees it. */
 char *measure_result_configuration(const MeasureResult *result);
 
+/* Whether the system ran on the machine that measured it. */
+bool measure_result_is_local(const MeasureResult *result);
+
 /* A whole number among the inputs, or `otherwise`. */
 guint64 measure_result_whole(const MeasureResult *result, const char *key, guint64 otherwise);

@@ -28,17 +28,11 @@ static bool describes_the_system(const MeasureResult *result, const MeasureInput
            g_str_has_prefix(key, "load.");
 }
 
-static bool shared_a_machine(const MeasureResult *result)
-{
-    return result->system == MEASURE_MOSE ? result->machines <= 1
-                                          : result->processor_s[MEASURE_THE_SERVER] > 0;
-}
-
 /* As KEY=VALUE, first what follows from how it was run and then its own inputs. */
 static GPtrArray *assignments_of(const MeasureResult *result)
 {
     GPtrArray *all = g_ptr_array_new_null_terminated(0, g_free, true);
-    if (result->system == MEASURE_MOSE || shared_a_machine(result)) {
+    if (result->system == MEASURE_MOSE || measure_result_is_local(result)) {
         g_ptr_array_add(all, g_strdup_printf("cluster.machines=%u", MAX(result->machines, 1)));
         g_ptr_array_add(all, g_strdup_printf("machine.cores=%u", MAX(result->machine.cores, 1)));
         g_ptr_array_add(all, g_strdup("cluster.broker_placement=shared"));
@@ -170,7 +164,7 @@ static bool predict(PlanCase *each, const MeasureResult *first, const char *name
     Provenance provenance = provenance_of(scenario, each->configuration);
     each->was_calibrated = provenance.was_calibrated;
     /* The generator takes a core once for each query, as its broker does. */
-    if (shared_a_machine(first))
+    if (measure_result_is_local(first))
         scenario->costs.query += provenance.generator_s;
     ModelRunOptions options = validation->run;
     options.work = supply.work;

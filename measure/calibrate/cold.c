@@ -13,12 +13,10 @@ static const double least_deviation = 0.05;
 /* NAN unless it ran on the machine that measured it. */
 static double idle_share(const MeasureResult *result)
 {
-    bool is_local = result->system == MEASURE_MOSE ? result->machines <= 1
-                                                   : result->processor_s[MEASURE_THE_SERVER] > 0;
     double rate = result->verdict == SIM_VERDICT_OVERLOADED ? result->capacity.value
                                                             : result->throughput.value;
     double busy = rate * measure_result_processor_s(result) / result->machine.cores;
-    return is_local && busy > 0 ? fmax(1 - busy, 0) : NAN;
+    return measure_result_is_local(result) && busy > 0 ? fmax(1 - busy, 0) : NAN;
 }
 
 double measure_cold_factor(const MeasureResult *result, double cold)

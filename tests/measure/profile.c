@@ -25,7 +25,8 @@ TEST(a_written_profile_gives_a_scenario_measured_values_and_their_notes)
     json_builder_set_member_name(measure_profile_observed(profile), "runs");
     json_builder_add_int_value(measure_profile_observed(profile), 12);
     const char *path = test_write("scenario/p.json", "");
-    CU_ASSERT_FATAL(measure_profile_save(profile, path, NULL));
+    g_autoptr(BaseFile) file = base_file_create(path, NULL);
+    CU_ASSERT_FATAL(file && measure_profile_write(profile, file, NULL));
 
     g_autoptr(ModelScenario) indexed = test_scenario(PROFILE INDEX RATE, NULL);
     ASSERT_NEAR(indexed->costs.F, 7.1e-9, 1e-18);
