@@ -32,7 +32,6 @@ typedef struct {
     /* An open load's queue takes no memory: `leaving` draws the same times again. */
     MeasureArrivals arriving, leaving;
     uint64_t waiting;
-    GArray *users; /* of a closed load, those with no query out: when each is due, as a double */
 
     uint64_t late, queued, unsent;
     uint64_t failures, timeouts, errors; /* since the last answer */
@@ -71,14 +70,8 @@ static void note_ending(void *data, double due_s, const MeasureAnswer *answer, E
         phase->is_hopeless |= is_hopeless(phase, answer, time_s);
         next_s += rest_s;
     }
-    if (phase->load->rate_per_s == 0 && next_s < phase->duration_s)
-        g_array_append_val(phase->users, next_s);
-}
-
-static void arrive(Phase *phase, double due_s, double time_s)
-{
-    measure_record_arrive(phase->record, due_s, time_s);
-    phase->late += time_s - due_s > very_late_s;
+    if (phase->arriving.users)
+        measure_arrivals_expect(&phase->arriving, next_s);
 }
 
 static void send_next(Phase *phase, double due_s)
@@ -104,36 +97,31 @@ static void serve_queue(Phase *phase)
     }
 }
 
-/* These two send what is due, and return when they next have anything to do, or INFINITY. */
-static double drive_open(Phase *phase)
+static void arrive(Phase *phase, double due_s)
+{
+    double time_s = now_s(phase);
+    measure_record_arrive(phase->record, due_s, time_s);
+    phase->late += time_s - due_s > very_late_s;
+    /* Each user has a connection. */
+    if (phase->arriving.users) {
+        send_next(phase, due_s);
+        return;
+    }
+    phase->queued += !measure_client_has_room(phase->client);
+    phase->waiting++;
+    serve_queue(phase);
+}
+
+/* Returns when there is next anything to send or give up, or INFINITY. */
+static double send_due(Phase *phase)
 {
     serve_queue(phase);
     MeasureArrivals *next = &phase->arriving;
     double limit_s = fmin(now_s(phase), phase->duration_s);
-    for (; next->due_s <= limit_s; measure_arrivals_advance(next)) {
-        arrive(phase, next->due_s, now_s(phase));
-        phase->queued += !measure_client_has_room(phase->client);
-        phase->waiting++;
-        serve_queue(phase);
-    }
+    for (; next->due_s <= limit_s; measure_arrivals_advance(next))
+        arrive(phase, next->due_s);
     return fmin(next->due_s <= phase->duration_s ? next->due_s : INFINITY,
                 phase->waiting ? phase->leaving.due_s + phase->load->client.timeout_s : INFINITY);
-}
-
-static double drive_closed(Phase *phase)
-{
-    double next_s = INFINITY;
-    for (unsigned i = phase->users->len; i-- > 0;) {
-        double due_s = g_array_index(phase->users, double, i), time_s = now_s(phase);
-        if (due_s > time_s) {
-            next_s = fmin(next_s, due_s);
-            continue;
-        }
-        g_array_remove_index_fast(phase->users, i);
-        arrive(phase, due_s, time_s);
-        send_next(phase, due_s);
-    }
-    return next_s;
 }
 
 static bool goes_on(Phase *phase)
@@ -148,16 +136,23 @@ static bool goes_on(Phase *phase)
     return !phase->is_interrupted && !phase->is_hopeless;
 }
 
+static void start_load(Phase *phase)
+{
+    const MeasureLoad *load = phase->load;
+    if (load->rate_per_s > 0) {
+        phase->arriving = phase->leaving = measure_arrivals_poisson(load->rate_per_s, load->seed);
+        return;
+    }
+    phase->arriving = measure_arrivals_closed();
+    for (unsigned user = 0; user < load->client.connections; user++)
+        measure_arrivals_expect(&phase->arriving, 0);
+}
+
 static void drive(Phase *phase)
 {
-    bool is_open = phase->load->rate_per_s > 0, is_draining = false;
-    if (is_open)
-        phase->arriving = phase->leaving =
-            measure_arrivals_poisson(phase->load->rate_per_s, phase->load->seed);
-    else
-        g_array_set_size(phase->users, phase->load->client.connections);
+    bool is_draining = false;
     while (goes_on(phase)) {
-        double next_s = is_open ? drive_open(phase) : drive_closed(phase), time_s = now_s(phase);
+        double next_s = send_due(phase), time_s = now_s(phase);
         if (!is_draining && time_s >= phase->duration_s) {
             measure_record_close(phase->record);
             is_draining = true;
@@ -239,7 +234,7 @@ static MeasureResult *run_phase(Phase phase, const MeasureUsage *server)
 {
     const MeasureLoad *load = phase.load;
     g_autoptr(MeasureTally) tally = measure_tally_new(!measure_target_has_secrets(load->target));
-    g_autoptr(GArray) users = g_array_new(false, true, sizeof(double));
+    start_load(&phase);
     MeasureUsage before = *server;
     if (load->pid && (!measure_usage_read(load->pid, &before) || before.started != server->started))
         before = *server;
@@ -247,8 +242,8 @@ static MeasureResult *run_phase(Phase phase, const MeasureUsage *server)
     g_autoptr(MeasureRecord) record = measure_record_new(NULL, load->rate_per_s == 0);
     phase.record = record;
     phase.tally = tally;
-    phase.users = users;
     drive(&phase);
+    measure_arrivals_clear(&phase.arriving);
     processor_s = measure_process_s() - processor_s;
 
     MeasureResult *result = measure_record_result(record);

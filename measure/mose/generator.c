@@ -24,8 +24,7 @@ typedef struct {
     MeasureRecord *record;
     MeasureAdmission *admission;
 
-    MeasureArrivals arrivals; /* of an open load */
-    GSequence *thinkers;      /* of a closed one: when each user is due */
+    MeasureArrivals arrivals;
     SimRandom think;
 
     uint64_t most_queries;
@@ -36,18 +35,6 @@ typedef struct {
     GPtrArray *answers;          /* each query's lines, by its place in the log; or NULL */
 } Generator;
 
-static int earliest_first(const void *first, const void *second, void *data G_GNUC_UNUSED)
-{
-    const double *a = first, *b = second;
-    return (*a > *b) - (*a < *b);
-}
-
-static void add_thinker(Generator *generator, double due_s)
-{
-    g_sequence_insert_sorted(generator->thinkers, g_memdup2(&due_s, sizeof due_s), earliest_first,
-                             NULL);
-}
-
 /* Users start in mid-thought. */
 static void start_load(Generator *generator)
 {
@@ -56,22 +43,18 @@ static void start_load(Generator *generator)
         generator->arrivals = measure_arrivals_poisson(scenario->load.rate, scenario->run.seed);
         return;
     }
-    generator->thinkers = g_sequence_new(g_free);
+    generator->arrivals = measure_arrivals_closed();
     generator->think = sim_random_stream(scenario->run.seed, 0, "think");
     SimRandom random = sim_random_stream(scenario->run.seed, 0, "first think");
     for (uint64_t user = 0; user < scenario->load.users; user++) {
         double spell_s = model_delay_draw(scenario->load.think, &random);
-        add_thinker(generator, spell_s * sim_random_uniform(&random));
+        measure_arrivals_expect(&generator->arrivals, spell_s * sim_random_uniform(&random));
     }
 }
 
 static double next_due_s(const Generator *generator)
 {
-    if (generator->is_closed || (generator->thinkers && g_sequence_is_empty(generator->thinkers)))
-        return INFINITY;
-    return generator->thinkers
-               ? *(const double *)g_sequence_get(g_sequence_get_begin_iter(generator->thinkers))
-               : generator->arrivals.due_s;
+    return generator->is_closed ? INFINITY : generator->arrivals.due_s;
 }
 
 static void close_source(Generator *generator)
@@ -86,19 +69,17 @@ static void close_source(Generator *generator)
 static void end(Generator *generator, MeasureQuery query, MeasureEnding ending, double now_s)
 {
     measure_record_end(generator->record, ending, query.due_s, now_s);
-    if (!generator->thinkers)
+    if (!generator->arrivals.users)
         return;
     SimRandom random = sim_random_keyed(&generator->think, &(int64_t){(int64_t)query.number}, 1);
-    add_thinker(generator, now_s + model_delay_draw(generator->scenario->load.think, &random));
+    measure_arrivals_expect(&generator->arrivals,
+                            now_s + model_delay_draw(generator->scenario->load.think, &random));
 }
 
 static void arrive(Generator *generator, double now_s)
 {
     MeasureQuery query = {measure_record_arrivals(generator->record), next_due_s(generator)};
-    if (generator->thinkers)
-        g_sequence_remove(g_sequence_get_begin_iter(generator->thinkers));
-    else
-        measure_arrivals_advance(&generator->arrivals);
+    measure_arrivals_advance(&generator->arrivals);
     measure_record_arrive(generator->record, query.due_s, now_s);
     if (!measure_admission_offer(generator->admission, query))
         end(generator, query, MEASURE_REFUSED, now_s);
@@ -179,7 +160,7 @@ static bool is_hopeless(const Generator *generator, double now_s)
 {
     double backlog = (double)measure_record_backlog(generator->record);
     double rate_per_s = (double)measure_record_answers(generator->record) / now_s;
-    return !generator->thinkers && now_s > generator->length_s / 10 &&
+    return !generator->arrivals.users && now_s > generator->length_s / 10 &&
            backlog > fmax(HOPELESS_BACKLOG, rate_per_s * generator->length_s);
 }
 
@@ -293,6 +274,6 @@ MeasureResult *measure_generate(MeasureWatch *watch, bool is_warm_up)
     g_autoptr(MeasureRecord) record = measure_record_new(scenario, scenario->load.users > 0);
     generator.record = record;
     run(&generator);
-    g_clear_pointer(&generator.thinkers, g_sequence_free);
+    measure_arrivals_clear(&generator.arrivals);
     return conclude(&generator);
 }
