@@ -28,6 +28,13 @@ static bool parse_time(const char *flag, const char *text, double *time_s, GErro
             cli_misuse(error, "%s: %s is over the limit of 24 h", flag, text));
 }
 
+/* Even one without its scheme, if it has a login or parameters. */
+static bool is_url(const char *operand)
+{
+    return g_regex_match_simple("://|:.*@|\\?.*=", operand, G_REGEX_RAW, 0) &&
+           !g_file_test(operand, G_FILE_TEST_EXISTS);
+}
+
 static GStrv parse(CliMeasuring *request, CliUrl *url, GError **error)
 {
     g_autofree char *duration = NULL, *warm_up = NULL;
@@ -55,7 +62,7 @@ static GStrv parse(CliMeasuring *request, CliUrl *url, GError **error)
         !parse_time("--warm-up", warm_up, &request->warm_up_s, error))
         return NULL;
     /* These may be a URL, or the rest of a header that was not quoted, and so are not shown. */
-    if (operands[0] && (operands[1] || strstr(operands[0], "://"))) {
+    if (operands[0] && (operands[1] || is_url(operands[0]))) {
         cli_misuse(error, "give one scenario, or a server's URL after --url; quote any value that "
                           "holds a space");
         return NULL;
@@ -68,6 +75,16 @@ bool cli_measuring_spares(const CliMeasuring *request, const char *input, GError
 {
     return !request->output || !base_is_same_file(request->output, input) ||
            cli_misuse(error, "-o: %s is an input; choose another name", request->output);
+}
+
+bool cli_measuring_can_write(const char *path, GError **error)
+{
+    /* Opening a pipe and closing it again would end its reader. */
+    if (g_file_test(path, G_FILE_TEST_EXISTS) &&
+        !g_file_test(path, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR))
+        return true;
+    g_autoptr(BaseFile) trial = base_file_create(path, error);
+    return trial != NULL;
 }
 
 static void add_doubts(MeasureResult *result)
@@ -122,11 +139,10 @@ static CliStatus measure_server(const CliMeasuring *request, const CliUrl *url)
         cli_misuse(&error, "--answers is for a scenario; a server's answers are not kept");
         return cli_fail(error);
     }
-    /* A name that cannot be written is better found before the run. */
-    g_autoptr(BaseFile) trial = request->output ? base_file_create(request->output, &error) : NULL;
-    g_clear_pointer(&trial, base_file_free);
-    cli_catch_interrupt();
-    g_autoptr(MeasureResult) result = error ? NULL : cli_url_measure(url, request, &error);
+    if (request->output && !cli_measuring_can_write(request->output, &error))
+        return cli_fail(error);
+    cli_catch_termination();
+    g_autoptr(MeasureResult) result = cli_url_measure(url, request, &error);
     return result ? cli_measuring_report(request, result) : cli_fail(error);
 }
 

@@ -20,6 +20,9 @@ typedef struct {
 /* Fails if -o names this file, which the run reads. */
 bool cli_measuring_spares(const CliMeasuring *request, const char *input, GError **error);
 
+/* Finds before the run what would keep an output from being written after it. */
+bool cli_measuring_can_write(const char *path, GError **error);
+
 /* Reports a result. Ctrl-C makes the status CLI_STOPPED, and a failure CLI_FAILED. */
 CliStatus cli_measuring_report(const CliMeasuring *request, MeasureResult *result);
 

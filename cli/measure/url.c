@@ -7,6 +7,7 @@
 #include "measure/http/load.h"
 
 #include <signal.h>
+#include <string.h>
 
 enum { MOST_CONNECTIONS = 1024, USUAL_CONNECTIONS = 64 };
 
@@ -128,6 +129,9 @@ static bool read_load(const CliUrl *url, const ModelScenario *settings, MeasureL
     const char *users = either(url->users, settings, "load.users");
     if (!rate == !users)
         return cli_misuse(error, "give either --rate, for an open load, or --users, for a closed");
+    /* It may have been meant as curl's --user, so it is not shown. */
+    if (users && strchr(users, ':'))
+        return cli_misuse(error, "--users takes a number; --credentials gives a login");
     if (users && url->connections)
         return cli_misuse(error, "--connections is for --rate; each of --users has its own");
     guint64 connections = USUAL_CONNECTIONS, pid = 0;
@@ -214,7 +218,8 @@ static void record_inputs(MeasureResult *result, const MeasureLoad *load, const 
         const ModelInput *input = &g_array_index(settings->inputs, ModelInput, i);
         measure_result_set_input(result, input->key, input->text, input->origin);
     }
-    measure_result_set_input(result, "work.queries", queries, MODEL_GIVEN);
+    g_autofree char *absolute = g_canonicalize_filename(queries, NULL);
+    measure_result_set_input(result, "work.queries", absolute, MODEL_GIVEN);
     if (load->rate_per_s > 0)
         record_number(result, "load.rate", load->rate_per_s, "/s");
     else

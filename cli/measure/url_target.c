@@ -32,10 +32,11 @@ static char *resolve(const char *flag, const char *value, const CliMeasuring *re
     g_autoptr(BaseSource) source = base_source_read(value + 1, MOST_FILE_BYTES, NULL);
     if (source)
         return g_strdup(source->text);
-    g_set_error(error, BASE_ERROR, BASE_ERROR_INPUT, "%s: %s %s", flag, value + 1,
-                g_file_test(value + 1, G_FILE_TEST_EXISTS)
-                    ? "is not a readable file of UTF-8, up to 1 MiB"
-                    : "does not exist");
+    bool exists = g_file_test(value + 1, G_FILE_TEST_EXISTS);
+    /* With a colon, it may be the secret itself. */
+    g_set_error(error, BASE_ERROR, BASE_ERROR_INPUT, "%s: %s %s", flag,
+                !exists && strchr(value, ':') ? "the file named after its @" : value + 1,
+                exists ? "is not a readable file of UTF-8, up to 1 MiB" : "does not exist");
     return NULL;
 }
 

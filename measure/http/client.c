@@ -226,19 +226,21 @@ void measure_client_send(MeasureClient *client, const char *query, double due_s)
 /* libcurl's fuller messages may quote a URL, or a proxy's password, so none is used. */
 static MeasureAnswer describe_failure(const MeasureClient *client, const Slot *slot, CURLcode code)
 {
-    /* These say nothing of one query, and all of the way to the server. */
     static const struct {
         CURLcode code;
+        bool is_hopeless; /* it says nothing of one query, and all of the way to the server */
         const char *cause;
     } faults[] = {
-        {CURLE_COULDNT_CONNECT, "cannot connect"},
-        {CURLE_COULDNT_RESOLVE_HOST, "the host's name is unknown"},
-        {CURLE_COULDNT_RESOLVE_PROXY, "the proxy's name is unknown"},
-        {CURLE_UNSUPPORTED_PROTOCOL, "the response is not HTTP"},
-        {CURLE_SSL_CONNECT_ERROR, "the TLS handshake failed; is the server's URL http://?"},
-        {CURLE_PEER_FAILED_VERIFICATION,
+        {CURLE_GOT_NOTHING, false, "the server hung up without a response"},
+        {CURLE_PARTIAL_FILE, false, "the server hung up before the end of its response"},
+        {CURLE_COULDNT_CONNECT, true, "cannot connect"},
+        {CURLE_COULDNT_RESOLVE_HOST, true, "the host's name is unknown"},
+        {CURLE_COULDNT_RESOLVE_PROXY, true, "the proxy's name is unknown"},
+        {CURLE_UNSUPPORTED_PROTOCOL, true, "the response is not HTTP"},
+        {CURLE_SSL_CONNECT_ERROR, true, "the TLS handshake failed; is the server's URL http://?"},
+        {CURLE_PEER_FAILED_VERIFICATION, true,
          "the certificate is for another host, or is not trusted; --cacert names whom to trust"},
-        {CURLE_SSL_CACERT_BADFILE, "the certificates to trust cannot be read as PEM"},
+        {CURLE_SSL_CACERT_BADFILE, true, "the certificates to trust cannot be read as PEM"},
     };
     long number = 0;
     if (code == CURLE_COULDNT_CONNECT)
@@ -249,12 +251,10 @@ static MeasureAnswer describe_failure(const MeasureClient *client, const Slot *s
         MeasureAnswer answer =
             measure_answer_failed(MEASURE_ERROR, "%s%s%s", faults[i].cause, number ? ": " : "",
                                   number ? g_strerror((int)number) : "");
-        answer.is_hopeless = true;
+        answer.is_hopeless = faults[i].is_hopeless;
         return answer;
     }
-    return measure_answer_failed(MEASURE_ERROR, "%s",
-                                 code == CURLE_GOT_NOTHING ? "the server hung up without a response"
-                                                           : client->curl.easy_strerror(code));
+    return measure_answer_failed(MEASURE_ERROR, "%s", client->curl.easy_strerror(code));
 }
 
 static MeasureAnswer read_outcome(const MeasureClient *client, const Slot *slot, CURLcode code)

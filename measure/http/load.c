@@ -233,7 +233,9 @@ static char *describe_failure(const Phase *phase, const MeasureResult *result)
 static MeasureResult *run_phase(Phase phase, const MeasureUsage *server)
 {
     const MeasureLoad *load = phase.load;
-    g_autoptr(MeasureTally) tally = measure_tally_new(!measure_target_has_secrets(load->target));
+    /* A proxy's address may hold a login too. */
+    g_autoptr(MeasureTally) tally =
+        measure_tally_new(!measure_target_has_secrets(load->target) && !load->client.uses_proxy);
     start_load(&phase);
     MeasureUsage before = *server;
     if (load->pid && (!measure_usage_read(load->pid, &before) || before.started != server->started))

@@ -7,7 +7,8 @@
 #include <string.h>
 
 #define MARK "{query}"
-#define SECRET_WORDS "key|token|secret|pass|pwd|auth|sig|cred|session|cookie|jwt|login|user|code"
+#define SECRET_WORDS                                                                               \
+    "key|token|secret|pass|pw|auth|bearer|sig|cred|session|cookie|jwt|login|user|code"
 
 struct MeasureTarget {
     GStrv url, body; /* the pieces between the marks */
@@ -32,6 +33,21 @@ static bool has_controls(const char *text)
     return matches("[\\x00-\\x08\\x0a-\\x1f\\x7f]", text);
 }
 
+/* Such a name as a key of JSON or before an =, or a URL with a login, as among Solr's shards. */
+static bool holds_secret(const char *text)
+{
+    return matches("(" SECRET_WORDS ")([^\"]*\"\\s*:|[\\w.-]*=)|//[^/@\\s\"]*:[^/@\\s\"]*@", text);
+}
+
+/* The name runs from `start` to the `equals` sign. */
+static bool is_secret_parameter(const char *start, const char *equals)
+{
+    g_autofree char *name = g_uri_unescape_segment(start, equals, NULL);
+    g_autofree char *typed = g_strndup(equals + 1, strcspn(equals + 1, "?&;"));
+    g_autofree char *value = g_uri_unescape_string(typed, NULL);
+    return !name || matches(SECRET_WORDS, name) || holds_secret(value ? value : typed);
+}
+
 static bool is_loopback(const char *host)
 {
     g_autoptr(GInetAddress) address = g_inet_address_new_from_string(host);
@@ -46,10 +62,10 @@ static bool show_parameters(GString *shown, const char *rest)
     for (const char *at = rest; *at;) {
         size_t length = 1 + strcspn(at + 1, "?&;=");
         g_string_append_len(shown, at, (gssize)length);
-        g_autofree char *name = g_uri_unescape_segment(at, at + length, NULL);
-        bool is_named = strchr("?&;", *at) && at[length] == '=';
+        bool is_secret =
+            strchr("?&;", *at) && at[length] == '=' && is_secret_parameter(at, at + length);
         at += length;
-        if (!is_named || (name && !matches(SECRET_WORDS, name)))
+        if (!is_secret)
             continue;
         length = strcspn(at, "&");
         bool is_query = length == strlen("=" MARK) && g_str_has_prefix(at, "=" MARK);
@@ -152,7 +168,7 @@ static bool read_body(MeasureTarget *target, const char *body, GError **error)
         return refuse(error, "the body must be a JSON object");
     if (matches("(?<!\\\\)(\\\\\\\\)*\\\\(u[0-9a-f]{0,3})?\\{query\\}", body))
         return refuse(error, "in the body, " MARK " follows an unfinished escape");
-    target->has_secrets |= matches("\"[^\"]*(" SECRET_WORDS ")[^\"]*\"\\s*:", body);
+    target->has_secrets |= holds_secret(body);
     target->body = g_strsplit(body, MARK, -1);
     return true;
 }

@@ -60,15 +60,27 @@ TEST(a_server_that_dies_leaves_what_was_measured)
               test_result_number(run, "endings.timed_out") > 0);
 }
 
-TEST(ctrl_c_gives_the_results_so_far)
+TEST(ctrl_c_and_sigterm_give_the_results_so_far)
+{
+    static const char *const logs[] = {"a b interrupt", "a b terminate"};
+    for (size_t i = 0; i < G_N_ELEMENTS(logs); i++) {
+        g_autoptr(TestServer) server = test_server_new();
+        g_autoptr(TestRun) run =
+            test_server_measure(server, logs[i], "--url \"$URL\" --users 1 --duration 1min --json");
+        CU_ASSERT_EQUAL(run->status, 3);
+        ASSERT_CONTAINS(run->err, "interrupted; these are the results so far");
+        ASSERT_NEAR(test_result_number(run, "queries"), 2, 0);
+        ASSERT_NEAR(test_result_number(run, "endings.unfinished"), 1, 0);
+    }
+}
+
+TEST(a_response_that_is_cut_short_is_an_error_and_not_a_partial_answer)
 {
     g_autoptr(TestServer) server = test_server_new();
-    g_autoptr(TestRun) run = test_server_measure(server, "a b interrupt",
-                                                 "--url \"$URL\" --users 1 --duration 1min --json");
-    CU_ASSERT_EQUAL(run->status, 3);
-    ASSERT_CONTAINS(run->err, "interrupted; these are the results so far");
-    ASSERT_NEAR(test_result_number(run, "queries"), 2, 0);
-    ASSERT_NEAR(test_result_number(run, "endings.unfinished"), 1, 0);
+    g_autoptr(TestRun) run =
+        test_server_measure(server, "cut", "--url \"$URL\" --users 1 --duration 1us --json");
+    ASSERT_CONTAINS(run->err, "1 failed: the server hung up before the end of its response");
+    ASSERT_NEAR(test_result_number(run, "endings.error"), 1, 0);
 }
 
 TEST(https_does_not_fall_back_to_plain_text)
@@ -102,6 +114,10 @@ TEST(a_bad_command_line_sends_nothing_and_shows_no_secret)
         {URL "--users 1 --header Key: Bearer hush", "quote any value"},
         {URL "--users 1 --heder=Key:hush", "did you mean"},
         {URL "--users 1 \"http://me:hush@$HOST/\"", "URL after --url"},
+        {"\"me:hush@$HOST/\"", "URL after --url"},
+        {"\"$HOST/?key=hush\"", "URL after --url"},
+        {URL "--users me:hush", "--credentials gives a login"},
+        {URL "--users 1 --credentials @me:hush", "after its @ does not exist"},
         {URL "--users 1 --header 'Key hush'", "--header: a header is one line"},
         {URL "--users 1 --header @latin.txt", "latin.txt is not a readable file of UTF-8"},
         {URL "--users 1 --credentials me:hush", "takes @FILE or env:NAME"},

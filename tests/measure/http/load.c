@@ -73,10 +73,23 @@ TEST(each_user_keeps_a_connection_and_the_configuration_is_recorded)
     CU_ASSERT(test_result_number(run, "processor.server") >= 0);
     CU_ASSERT_STRING_EQUAL(test_read("users.json"), run->out);
     const char *inputs = test_result_text(run, "inputs");
+    ASSERT_CONTAINS(inputs, test_path("sent.txt"));
     ASSERT_CONTAINS(inputs, "\"cluster.p\":{\"value\":\"4\"");
     ASSERT_CONTAINS(inputs, "\"machine.cores\":{\"value\":\"2\"");
     ASSERT_CONTAINS(inputs, "\"work.scale_to\":{\"value\":\"1e6\"");
     ASSERT_CONTAINS(inputs, "\"load.users\":{\"value\":\"3\"");
+}
+
+TEST(a_named_pipe_gets_the_measurement)
+{
+    g_autoptr(TestServer) server = test_server_new();
+    g_autofree char *script = g_strdup_printf(
+        "echo a >one.txt; mkfifo saved.pipe; timeout 60 \"$WPSE\" measure --url 'http://%s/{query}'"
+        " --queries one.txt --users 1 --duration 1us -o saved.pipe >/dev/null & cat saved.pipe; "
+        "wait",
+        test_server_host(server));
+    g_autoptr(TestRun) run = test_shell(script);
+    ASSERT_CONTAINS(run->out, "wpse-measurement");
 }
 
 TEST(a_generator_that_falls_behind_says_so)
@@ -118,14 +131,18 @@ TEST(credentials_reach_the_server_and_no_output)
         {"--url \"$URL\" --credentials @login.txt", "Authorization: Basic bWU6aHVzaA==\n"},
         {"--url \"$URL\" --header env:SECRET --header @keys.txt", "A: hush\nB: hush\nC: hush\n"},
         {"--url \"http://$HOST/?api_key=hush&q={query}\"", "api_key=hush&"},
+        {"--url \"http://$HOST/?shards=http://me:hush%40h&q={query}\"", "me:hush%40h&"},
+        {"--url \"$URL\" --body '{\"shards\": \"http://me:hush@h\"}'", "me:hush@h"},
+        {"--url \"$URL\" --use-proxy", "Proxy-Authorization: Basic bWU6aHVzaA==\n"},
     };
     test_write("login.txt", "me:hush\r\n");
     test_write("keys.txt", "B: hush\r\n\nC: hush\n");
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(TestServer) server = test_server_new();
         g_autofree char *options = g_strconcat(cases[i][0], " --users 1 -o secret.json", NULL);
-        g_autoptr(TestRun) run =
-            test_server_measure_with(server, "SECRET='A: hush'", "denied", options);
+        g_autoptr(TestRun) run = test_server_measure_with(
+            server, "SECRET='A: hush' no_proxy= NO_PROXY= http_proxy=me:hush@$HOST", "denied",
+            options);
         CU_ASSERT_EQUAL(run->status, 1);
         CU_ASSERT_EQUAL(test_server_count(server, cases[i][1]), 1);
         ASSERT_CONTAINS(run->err, "HTTP 401, so credentials are missing or not accepted");

@@ -95,9 +95,11 @@ static bool handle(TestServer *server, const char *request, GOutputStream *outpu
     g_mutex_unlock(&server->lock);
     if (is_dead)
         return false;
-    if (asks(request, "interrupt"))
-        signal_wpse(server, SIGINT);
-    if (asks(request, "stall") || asks(request, "interrupt"))
+    if (asks(request, "interrupt") || asks(request, "terminate")) {
+        signal_wpse(server, asks(request, "interrupt") ? SIGINT : SIGTERM);
+        return true;
+    }
+    if (asks(request, "stall"))
         return true;
     if (asks(request, "slow"))
         g_usleep(20000);
@@ -107,7 +109,10 @@ static bool handle(TestServer *server, const char *request, GOutputStream *outpu
         signal_wpse(server, SIGCONT);
     }
     g_autofree char *text = respond(request);
-    return g_output_stream_write_all(output, text, strlen(text), NULL, server->closing, NULL);
+    bool is_cut = asks(request, "cut");
+    return g_output_stream_write_all(output, text, strlen(text) - is_cut, NULL, server->closing,
+                                     NULL) &&
+           !is_cut;
 }
 
 static void *serve(void *data)

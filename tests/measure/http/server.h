@@ -4,10 +4,11 @@
  *   late, shards   a partial answer          busy, broken, denied, moved   429, 500, 401, 302
  *   empty          an answer with no hits    page, huge                    HTML, and 100 kB
  *   slow           answers after 20 ms       stall                         never answers
- *   die            from now on, hangs up     interrupt, freeze             see below
+ *   die            from now on, hangs up     cut                           hangs up a byte early
  *
  * Anything else is answered, with a `took` of 7. An error repeats the request, as some servers do.
- * `interrupt` sends SIGINT to the wpse of test_server_measure, and `freeze` stops it for 60 ms. */
+ * `interrupt` sends SIGINT to the wpse of test_server_measure and `terminate` SIGTERM, and `freeze`
+ * stops it for 60 ms. */
 #pragma once
 
 #include "tests/harness.h"

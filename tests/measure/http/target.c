@@ -74,6 +74,9 @@ TEST(the_shown_url_hides_whatever_looks_secret)
         {"http://h?%74oken=a&keywords={query}", "http://h?%74oken=***&keywords={query}"},
         {"http://h/{query};jsessionid=a", "http://h/{query};jsessionid=***"},
         {"http://h/{query}?next=/a?sig=b", "http://h/{query}?next=/a?sig=***"},
+        {"http://h/{query}?a=//me:b%40c&pw=d&bearer=e", "http://h/{query}?a=***&pw=***&bearer=***"},
+        {"http://h/?json={\"pass\":1%}&q=author:{query}", "http://h/?json=***&q=author:{query}"},
+        {"http://h/{query}?a=%2Fb%3Ftoken%3Dc&d=//e:80/", "http://h/{query}?a=***&d=//e:80/"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(MeasureTarget) target = measure_target_new(cases[i][0], NULL, NULL);
