@@ -11,8 +11,12 @@
 #include "measure/mpi/load.h"
 
 #include <stdio.h>
+#include <string.h>
 
-enum { MOST_LAUNCHED_RANKS = 256 };
+enum {
+    MOST_LAUNCHED_RANKS = 256,
+    MOST_JOURNAL_EVENTS = 2000000, /* two for a query, and 48 MB in all */
+};
 
 static const char without_mpi[] = "so it cannot run a real cluster;";
 
@@ -48,12 +52,15 @@ static bool check_output(const char *flag, const char *path, const CliMeasuring 
         return true;
     if (base_is_same_file(path, request->path) || model_scenario_reads(scenario, path))
         return cli_misuse(error, "%s: %s is an input; choose another name", flag, path);
-    /* Opening a pipe and closing it again would end its reader. */
-    if (g_file_test(path, G_FILE_TEST_EXISTS) &&
-        !g_file_test(path, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR))
-        return true;
-    g_autoptr(BaseFile) trial = base_file_create(path, error);
-    return trial != NULL;
+    return cli_measuring_can_write(path, error);
+}
+
+/* Neither need exist yet. */
+static bool is_same_name(const char *first, const char *second)
+{
+    g_autofree char *one = g_canonicalize_filename(first, NULL);
+    g_autofree char *other = g_canonicalize_filename(second, NULL);
+    return g_str_equal(one, other) || base_is_same_file(first, second);
 }
 
 static bool check_outputs(const CliMeasuring *request, const ModelScenario *scenario,
@@ -62,11 +69,26 @@ static bool check_outputs(const CliMeasuring *request, const ModelScenario *scen
     if (request->answers && scenario->work.service.family)
         return cli_misuse(error,
                           "--answers needs work.index; with work.service there are no answers");
-    if (request->answers && g_strcmp0(request->answers, request->output) == 0)
+    if (request->answers && request->output && is_same_name(request->answers, request->output))
         return cli_misuse(error, "--answers and -o are both %s; choose another name",
                           request->output);
     return check_output("-o", request->output, request, scenario, error) &&
            check_output("--answers", request->answers, request, scenario, error);
+}
+
+/* mpirun hands none of this process's descriptors to the ranks, where the numbers are MPI's. */
+static bool check_reach(const CliMeasuring *request, const ModelScenario *scenario, GError **error)
+{
+    const char *log = scenario->work.queries, *paths[] = {request->output, request->answers, log};
+    for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
+        if (paths[i] && g_regex_match_simple("^/(dev|proc/self)/(stdin$|fd/(?![12]$))", paths[i],
+                                             G_REGEX_RAW, 0))
+            return cli_misuse(error, "the ranks cannot reach %s; give a file's name", paths[i]);
+    }
+    if (log && g_file_test(log, G_FILE_TEST_EXISTS) &&
+        !g_file_test(log, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR))
+        return cli_misuse(error, "every rank reads %s, so it must be a file and not a pipe", log);
+    return true;
 }
 
 static bool refuse_ranks(const ModelScenario *scenario, const char *rest, GError **error)
@@ -97,11 +119,24 @@ static bool open_collection(Subject *subject, bool warns, GError **error)
     return subject->collection && (work || !subject->collection->index);
 }
 
+static CliStatus report_loss(const CliMeasuring *request, const ModelScenario *scenario,
+                             const MeasureJournal *journal, const GError *loss)
+{
+    if (measure_journal_is_empty(journal))
+        return cli_fail(loss);
+    g_autofree char *cause = g_strndup(loss->message, strcspn(loss->message, "\n"));
+    g_autoptr(MeasureResult) result = measure_mose_salvage(scenario, journal, cause);
+    if (request->answers)
+        measure_result_warn(result, "the answers were lost with rank 0");
+    return cli_measuring_report(request, result);
+}
+
 static CliStatus launch(const CliMeasuring *request, bool is_lone_rank)
 {
     g_autoptr(GError) error = NULL;
     g_auto(Subject) subject = {0};
     if (!read_scenario(request, &subject, &error) ||
+        !check_reach(request, subject.scenario, &error) ||
         !check_outputs(request, subject.scenario, &error) ||
         (is_lone_rank && !check_ranks(subject.scenario, 1, &error)))
         return cli_fail(error);
@@ -114,14 +149,17 @@ static CliStatus launch(const CliMeasuring *request, bool is_lone_rank)
     }
     if (error || !measure_link_exists(without_mpi, &error))
         return cli_fail(error);
+    g_autoptr(MeasureJournal) journal = measure_journal_new(MOST_JOURNAL_EVENTS, &error);
+    if (!journal)
+        return cli_fail(error);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add(builder, cli_measure_command.name);
     g_strv_builder_addv(builder, (const char **)request->arguments);
     g_auto(GStrv) arguments = g_strv_builder_end(builder);
     cli_catch_termination();
-    int status =
-        measure_launch((int)ranks, (const char *const *)arguments, cli_interrupted, &error);
-    return status < 0 ? cli_fail(error) : (CliStatus)status;
+    int status = measure_launch((int)ranks, (const char *const *)arguments, journal,
+                                cli_interrupted, &error);
+    return status < 0 ? report_loss(request, subject.scenario, journal, error) : (CliStatus)status;
 }
 
 static void show_progress(const char *stage, uint64_t answers, double done, void *progress)
@@ -149,7 +187,7 @@ static CliStatus lead(const CliMeasuring *request, MeasureWire *wire, MeasureMos
 }
 
 /* A rank joins the others even if its input is bad, or they would wait for it. */
-static CliStatus take_part(const CliMeasuring *request, MeasureWire *wire)
+static CliStatus take_part(const CliMeasuring *request, MeasureWire *wire, MeasureJournal *journal)
 {
     bool leads = wire->place.rank == 0;
     g_autoptr(GError) error = NULL;
@@ -158,8 +196,12 @@ static CliStatus take_part(const CliMeasuring *request, MeasureWire *wire)
                     check_ranks(subject.scenario, wire->place.size, &error) &&
                     (!leads || check_outputs(request, subject.scenario, &error)) &&
                     open_collection(&subject, leads, &error);
-    MeasureMose mose = {subject.scenario, subject.collection, request->duration_s,
-                        request->warm_up_s, .is_signalled = cli_interrupted};
+    MeasureMose mose = {subject.scenario,
+                        subject.collection,
+                        request->duration_s,
+                        request->warm_up_s,
+                        .is_signalled = cli_interrupted,
+                        .journal = journal};
     if (leads)
         return is_ready ? lead(request, wire, mose) : cli_fail(error);
     if (is_ready)
@@ -181,7 +223,8 @@ CliStatus cli_measure_mose(const CliMeasuring *request)
         measure_link_exists(without_mpi, &error) ? measure_wire_join(&error) : NULL;
     if (!wire && place.rank > 0)
         return CLI_ANSWERED;
-    CliStatus status = wire ? take_part(request, wire) : cli_fail(error);
+    MeasureJournal *journal = launcher ? measure_launcher_journal(launcher) : NULL;
+    CliStatus status = wire ? take_part(request, wire, journal) : cli_fail(error);
     if (!launcher)
         return status;
     if (fflush(stdout) != 0 || ferror(stdout))

@@ -22,6 +22,7 @@ typedef struct {
     const EngineQueryLog *log; /* or NULL */
     bool is_warm_up;
     MeasureRecord *record;
+    MeasureJournal *journal; /* hears all that the record does; or NULL */
     MeasureAdmission *admission;
 
     MeasureArrivals arrivals;
@@ -59,8 +60,10 @@ static double next_due_s(const Generator *generator)
 
 static void close_source(Generator *generator)
 {
-    if (!generator->is_closed)
+    if (!generator->is_closed) {
         measure_record_close(generator->record);
+        measure_journal_close(generator->journal);
+    }
     generator->is_closed = true;
     if (generator->is_warm_up)
         measure_admission_drop(generator->admission);
@@ -69,6 +72,7 @@ static void close_source(Generator *generator)
 static void end(Generator *generator, MeasureQuery query, MeasureEnding ending, double now_s)
 {
     measure_record_end(generator->record, ending, query.due_s, now_s);
+    measure_journal_end(generator->journal, ending, query.due_s, now_s);
     if (!generator->arrivals.users)
         return;
     SimRandom random = sim_random_keyed(&generator->think, &(int64_t){(int64_t)query.number}, 1);
@@ -81,6 +85,7 @@ static void arrive(Generator *generator, double now_s)
     MeasureQuery query = {measure_record_arrivals(generator->record), next_due_s(generator)};
     measure_arrivals_advance(&generator->arrivals);
     measure_record_arrive(generator->record, query.due_s, now_s);
+    measure_journal_arrive(generator->journal, query.due_s, now_s);
     if (!measure_admission_offer(generator->admission, query))
         end(generator, query, MEASURE_REFUSED, now_s);
     generator->was_cut = measure_record_backlog(generator->record) > MOST_BACKLOG;
@@ -256,6 +261,7 @@ MeasureResult *measure_generate(MeasureWatch *watch, bool is_warm_up)
                            scenario,
                            mose->collection->queries,
                            is_warm_up,
+                           .journal = is_warm_up ? NULL : mose->journal,
                            .admission = admission,
                            .next_look_s = MEASURE_WATCH_S,
                            .length_s = is_warm_up ? mose->warm_up_s : mose->duration_s};

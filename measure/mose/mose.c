@@ -1,6 +1,7 @@
 /* Rank 0, from start to end: it waits until all are ready, warms up, runs, and adds up. */
 #include "measure/mose/mose.h"
 
+#include "base/quantity.h"
 #include "measure/mose/account.h"
 #include "measure/mose/generator.h"
 #include "measure/mose/keys.h"
@@ -83,12 +84,15 @@ static void find_bottleneck(MeasureResult *result, const ModelScenario *scenario
         result->verdict = SIM_VERDICT_UNDECIDED;
 }
 
-static void describe(MeasureResult *result, const MeasureWire *wire, const ModelScenario *scenario)
+static void describe(MeasureResult *result, const ModelScenario *scenario, int machines,
+                     const char *failure)
 {
-    result->machines = (unsigned)wire->machines;
-    if (wire->machines > 1)
+    result->machines = (unsigned)machines;
+    if (machines > 1)
         result->machine.total_s = 0;
-    for (int rank = 0; rank < wire->place.size; rank++)
+    if (failure)
+        result->failure = g_strconcat(failure, "; these are the results so far", NULL);
+    for (int rank = 0; rank < (int)measure_rank_count(scenario); rank++)
         result->steps[measure_role_of(scenario, rank)].ranks++;
     measure_list_inputs(scenario, result);
     if (result->arrivals > 0 && result->arrivals != scenario->run.queries) {
@@ -104,8 +108,8 @@ static MeasureResult *measure(MeasureWatch *watch)
     measure_account_reset(own, watch->wire);
     MeasureResult *result = measure_generate(watch, false);
     measure_account_close(own, watch->wire);
-    describe(result, watch->wire, scenario);
     g_autoptr(GPtrArray) accounts = collect_accounts(watch);
+    describe(result, scenario, watch->wire->machines, watch->failure);
     if (accounts) {
         accounts->pdata[0] = g_steal_pointer(&own);
         measure_account_sum((const MeasureAccount *const *)accounts->pdata, scenario, result);
@@ -115,8 +119,6 @@ static MeasureResult *measure(MeasureWatch *watch)
         measure_result_warn(result,
                             "no query of %s fetched anything from %s; do they belong together?",
                             scenario->work.queries, scenario->work.index);
-    if (watch->failure)
-        result->failure = g_strconcat(watch->failure, "; these are the results so far", NULL);
     result->interrupted = !watch->failure && watch->mose->is_signalled();
     return result;
 }
@@ -133,5 +135,20 @@ MeasureResult *measure_mose_lead(MeasureWire *wire, const MeasureMose *mose, GEr
         g_set_error(error, BASE_ERROR, BASE_ERROR_LIMIT,
                     "interrupted before anything was measured");
     g_free(watch.failure);
+    measure_journal_forget(mose->journal);
+    return result;
+}
+
+MeasureResult *measure_mose_salvage(const ModelScenario *scenario, const MeasureJournal *journal,
+                                    const char *reason)
+{
+    g_autoptr(MeasureRecord) record = measure_record_new(scenario, scenario->load.users > 0);
+    bool is_whole = measure_journal_replay(journal, record);
+    MeasureResult *result = measure_record_result(record);
+    result->machine.total_s = 0; /* the counters were read around the replay, not the run */
+    describe(result, scenario, 1, reason);
+    if (!is_whole)
+        measure_result_warn(result, "only the run's first %s queries were kept",
+                            base_format_count(result->arrivals).text);
     return result;
 }

@@ -30,6 +30,7 @@ static const char mpirun_options[] =
     " --mca pml ob1 --mca btl self,vader --mca osc sm --mca btl_vader_single_copy_mechanism none";
 
 typedef struct {
+    const MeasureJournal *journal;
     char *folder, *address, *log;
     GSocket *listener;
     GSocketConnection *line;
@@ -144,8 +145,9 @@ static void answer_call(Launch *launch)
     launch->first_rank = g_credentials_get_unix_pid(caller, NULL);
     launch->line = g_socket_connection_factory_create_connection(socket);
     g_clear_object(&launch->listener);
-    g_unix_connection_send_fd(G_UNIX_CONNECTION(launch->line), STDOUT_FILENO, NULL, NULL);
-    g_unix_connection_send_fd(G_UNIX_CONNECTION(launch->line), STDERR_FILENO, NULL, NULL);
+    const int lent[] = {STDOUT_FILENO, STDERR_FILENO, measure_journal_descriptor(launch->journal)};
+    for (size_t i = 0; i < G_N_ELEMENTS(lent); i++)
+        g_unix_connection_send_fd(G_UNIX_CONNECTION(launch->line), lent[i], NULL, NULL);
 }
 
 /* The line also ends if rank 0 dies. */
@@ -176,8 +178,8 @@ static void pass_interrupt(Launch *launch)
     } else if (launch->status < 0) {
         kill(launch->mpirun, SIGTERM);
         g_clear_object(&launch->listener);
-        expect_end(launch);
     }
+    expect_end(launch);
 }
 
 static void await_mpirun(Launch *launch, bool (*is_interrupted)(void))
@@ -187,7 +189,10 @@ static void await_mpirun(Launch *launch, bool (*is_interrupted)(void))
         attend(launch, WATCH_US);
         if (!launch->has_passed_interrupt && is_interrupted())
             pass_interrupt(launch);
-        if (launch->give_up_us > 0 && g_get_monotonic_time() > launch->give_up_us) {
+        /* Rank 0 empties the journal to report, and may then have to wait for a pager. */
+        bool may_be_reporting = launch->line && measure_journal_is_empty(launch->journal);
+        if (launch->give_up_us > 0 && !may_be_reporting &&
+            g_get_monotonic_time() > launch->give_up_us) {
             kill(launch->mpirun, last_resort);
             last_resort = SIGKILL;
             launch->give_up_us += PATIENCE_US;
@@ -199,7 +204,7 @@ static void await_mpirun(Launch *launch, bool (*is_interrupted)(void))
 
 static void explain_failure(const Launch *launch, GError **error)
 {
-    if (launch->has_passed_interrupt) {
+    if (launch->has_passed_interrupt && measure_journal_is_empty(launch->journal)) {
         g_set_error(error, BASE_ERROR, BASE_ERROR_LIMIT,
                     "interrupted before anything was measured");
         return;
@@ -213,16 +218,15 @@ static void explain_failure(const Launch *launch, GError **error)
     base_file_read(launch->log, MOST_LOG_BYTES, log);
     g_autofree char *text = g_utf8_make_valid(log->str, (gssize)log->len);
     g_set_error(error, BASE_ERROR, BASE_ERROR_INPUT, "%s%s%s",
-                launch->first_rank
-                    ? "rank 0, the load generator, died and took the measurement with it"
-                    : "mpirun did not start the ranks",
-                *g_strstrip(text) ? "; mpirun said:\n" : "", text);
+                launch->first_rank ? "rank 0 (the load generator) died"
+                                   : "mpirun did not start the ranks",
+                *g_strstrip(text) ? "\nmpirun said:\n" : "", text);
 }
 
-int measure_launch(int ranks, const char *const *arguments, bool (*is_interrupted)(void),
-                   GError **error)
+int measure_launch(int ranks, const char *const *arguments, const MeasureJournal *journal,
+                   bool (*is_interrupted)(void), GError **error)
 {
-    g_auto(Launch) launch = {.status = -1};
+    g_auto(Launch) launch = {journal, .status = -1};
     if (!open_folder(&launch, error) || !start_mpirun(&launch, ranks, arguments, error))
         return -1;
     await_mpirun(&launch, is_interrupted);
@@ -233,11 +237,17 @@ int measure_launch(int ranks, const char *const *arguments, bool (*is_interrupte
 
 struct MeasureLauncher {
     GSocketConnection *line;
+    MeasureJournal *journal;
 };
+
+static int borrow(GSocketConnection *line)
+{
+    return g_unix_connection_receive_fd(G_UNIX_CONNECTION(line), NULL, NULL);
+}
 
 static void take_over(GSocketConnection *line, int descriptor)
 {
-    int received = g_unix_connection_receive_fd(G_UNIX_CONNECTION(line), NULL, NULL);
+    int received = borrow(line);
     if (received < 0)
         return;
     dup2(received, descriptor);
@@ -251,10 +261,16 @@ MeasureLauncher *measure_launcher_call(void)
     g_autoptr(GSocketAddress) address = socket ? g_unix_socket_address_new(path) : NULL;
     if (!socket || !g_socket_connect(socket, address, NULL, NULL))
         return NULL;
-    MeasureLauncher launcher = {g_socket_connection_factory_create_connection(socket)};
+    MeasureLauncher launcher = {g_socket_connection_factory_create_connection(socket), NULL};
     take_over(launcher.line, STDOUT_FILENO);
     take_over(launcher.line, STDERR_FILENO);
+    launcher.journal = measure_journal_open(borrow(launcher.line));
     return g_memdup2(&launcher, sizeof launcher);
+}
+
+MeasureJournal *measure_launcher_journal(const MeasureLauncher *launcher)
+{
+    return launcher->journal;
 }
 
 void measure_launcher_hang_up(MeasureLauncher *launcher, int status)
@@ -262,5 +278,6 @@ void measure_launcher_hang_up(MeasureLauncher *launcher, int status)
     g_socket_send(g_socket_connection_get_socket(launcher->line), &(char){(char)status}, 1, NULL,
                   NULL);
     g_object_unref(launcher->line);
+    g_clear_pointer(&launcher->journal, measure_journal_free);
     g_free(launcher);
 }

@@ -101,7 +101,8 @@ TEST(the_ranker_in_sync_gets_very_long_bundles_through)
 /* A rank is known by its environment. The run is under way once the searcher has become a batch
  * process, and has then slept 50 times. */
 static const char started[] =
-    "MOSE_TEST=$$ \"$WPSE\" measure s.yaml --duration 100s --json 2>err & launcher=$!\n"
+    "MOSE_TEST=$$ \"$WPSE\" measure s.yaml --duration 100s --json -o so-far.json 2>err & "
+    "launcher=$!\n"
     "own() { grep -lzs \"^MOSE_TEST=$$\\$\" /proc/[0-9]*/environ; }\n"
     "await() { until eval \"$1\" || ! kill -0 $launcher; do sleep 0.05; done; }\n"
     "sleeps() { awk '/^voluntary/ {print $2}' /proc/$searcher/status; }\n"
@@ -138,6 +139,22 @@ TEST(a_rank_that_dies_is_named_with_the_results_so_far_and_leaves_no_process)
     CU_ASSERT(!strstr(run->err, "left: "));
 }
 
+TEST(if_rank_0_dies_the_launcher_gives_and_saves_the_results_so_far)
+{
+    g_autoptr(TestRun) run = run_with_mpi(
+        "%s kill -KILL $(grep -lzs ^OMPI_COMM_WORLD_RANK=0 $(own) /dev/null | cut -d/ -f3)\n" ENDED,
+        started);
+    if (!run)
+        return;
+    CU_ASSERT_EQUAL(run->status, 1);
+    ASSERT_CONTAINS(run->err,
+                    "wpse: rank 0 (the load generator) died; these are the results so far");
+    CU_ASSERT(test_result_number(run, "latency.mean.value") >= 200e-6);
+    CU_ASSERT_STRING_EQUAL(test_result_text(run, "stolen"), "null");
+    CU_ASSERT_STRING_EQUAL(test_read("mose/so-far.json"), run->out);
+    CU_ASSERT(!strstr(run->err, "left: "));
+}
+
 TEST(under_a_users_mpirun_one_rank_says_how_many_are_needed)
 {
     g_autoptr(TestRun) run = run_with_mpi(
@@ -168,6 +185,10 @@ TEST(what_cannot_be_measured_is_refused_before_a_rank_starts)
         {"s.yaml --answers a.run", "--answers needs work.index", 2},
         {"s.yaml -o s.yaml", "-o: s.yaml is an input", 2},
         {"s.yaml -o none/m.json", "none/m.json", 1},
+        {"i.yaml -o m --answers ./m", "are both m", 2},
+        {"s.yaml -o /dev/fd/3 3>m", "the ranks cannot reach /dev/fd/3", 2},
+        {"i.yaml --set work.queries=/dev/stdin <s.yaml", "cannot reach /dev/stdin", 2},
+        {"i.yaml --set work.queries=/dev/null", "must be a file and not a pipe", 2},
         {"s.yaml --duration 25h", "over the limit", 2},
     };
     write_scenarios();
