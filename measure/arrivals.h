@@ -5,6 +5,8 @@
 
 #include <glib.h>
 
+#define MEASURE_NONE_DUE "no query was due in so short a run; raise the rate or the duration"
+
 typedef struct {
     double due_s; /* of the next query; INFINITY while every user waits for an answer */
     double mean_gap_s;

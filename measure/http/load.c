@@ -226,7 +226,7 @@ static char *describe_failure(const Phase *phase, const MeasureResult *result)
     if (phase->is_interrupted || (phase->is_warm_up && !phase->is_hopeless))
         return NULL;
     if (result->arrivals == 0)
-        return g_strdup("no query was due in so short a run; raise the rate or the duration");
+        return g_strdup(MEASURE_NONE_DUE);
     return g_strdup_printf("%s answered no query: %s", url, cause ? cause : "none left in time");
 }
 

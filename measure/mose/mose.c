@@ -2,6 +2,7 @@
 #include "measure/mose/mose.h"
 
 #include "base/quantity.h"
+#include "measure/arrivals.h"
 #include "measure/mose/account.h"
 #include "measure/mose/generator.h"
 #include "measure/mose/keys.h"
@@ -120,6 +121,8 @@ static MeasureResult *measure(MeasureWatch *watch)
                             "no query of %s fetched anything from %s; do they belong together?",
                             scenario->work.queries, scenario->work.index);
     result->interrupted = !watch->failure && watch->mose->is_signalled();
+    if (result->arrivals == 0 && !result->failure && !result->interrupted)
+        result->failure = g_strdup(MEASURE_NONE_DUE);
     return result;
 }
 

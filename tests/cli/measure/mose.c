@@ -155,6 +155,16 @@ TEST(if_rank_0_dies_the_launcher_gives_and_saves_the_results_so_far)
     CU_ASSERT(!strstr(run->err, "left: "));
 }
 
+TEST(a_run_too_short_for_any_query_fails)
+{
+    g_autoptr(TestRun) run =
+        run_with_mpi("\"$WPSE\" measure s.yaml --set load.rate=1/d --duration 1ms");
+    if (!run)
+        return;
+    CU_ASSERT_EQUAL(run->status, 1);
+    ASSERT_CONTAINS(run->err, "no query was due");
+}
+
 TEST(under_a_users_mpirun_one_rank_says_how_many_are_needed)
 {
     g_autoptr(TestRun) run = run_with_mpi(
