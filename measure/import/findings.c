@@ -29,7 +29,7 @@ void measure_findings_add(MeasureImport *import, const MeasureFormat *format,
     if (request->is_timed_at_end && !isnan(request->duration_s))
         start.epoch_s -= request->duration_s;
 
-    MeasureTally *tally = &import->tallies[request->kind];
+    MeasureRequests *tally = &import->tallies[request->kind];
     *(request->failed ? &tally->failed : &tally->succeeded) += 1;
     if (!request->failed && !isnan(request->duration_s))
         measure_durations_add(&tally->durations, start.epoch_s, request->duration_s);
@@ -40,12 +40,12 @@ void measure_findings_add(MeasureImport *import, const MeasureFormat *format,
     add_shard(import, request);
 
     if (request->kind == MEASURE_QUERY) {
-        measure_arrivals_add(import->arrivals, start, 1);
-        measure_arrivals_list(import->arrivals, start, request->text);
+        measure_traffic_add(import->arrivals, start, 1);
+        measure_traffic_list(import->arrivals, start, request->text);
     } else if (request->kind == MEASURE_SHARD_REQUEST && request->shards > 0) {
-        measure_arrivals_add(import->inferred, start, 1.0 / request->shards);
+        measure_traffic_add(import->inferred, start, 1.0 / request->shards);
         if (request->is_at_first_shard)
-            measure_arrivals_list(import->inferred, start, request->text);
+            measure_traffic_list(import->inferred, start, request->text);
     }
 }
 
@@ -66,7 +66,7 @@ static unsigned count_shards(const MeasureImport *import)
     return usual;
 }
 
-static void describe_tally(const MeasureTally *tally, const char *name, double inferred,
+static void describe_tally(const MeasureRequests *tally, const char *name, double inferred,
                            MeasureProfile *profile)
 {
     JsonBuilder *json = measure_profile_observed(profile);
@@ -86,7 +86,7 @@ static void describe_tally(const MeasureTally *tally, const char *name, double i
                              tally->format->name, tally->other->name, name);
 }
 
-static void note_threshold(const MeasureTally *tally, const char *key, MeasureProfile *profile)
+static void note_threshold(const MeasureRequests *tally, const char *key, MeasureProfile *profile)
 {
     if (tally->has_threshold && tally->durations.count > 0)
         measure_profile_note(profile, key,
@@ -97,15 +97,15 @@ static void note_threshold(const MeasureTally *tally, const char *key, MeasurePr
 }
 
 /* The requests that one searcher served: a shard's, or else the queries of a server without any. */
-static const MeasureTally *searchers_tally(const MeasureImport *import)
+static const MeasureRequests *searchers_tally(const MeasureImport *import)
 {
-    const MeasureTally *shards = &import->tallies[MEASURE_SHARD_REQUEST];
+    const MeasureRequests *shards = &import->tallies[MEASURE_SHARD_REQUEST];
     return shards->durations.count > 0 ? shards : &import->tallies[MEASURE_QUERY];
 }
 
 static bool set_service(const MeasureImport *import, MeasureProfile *profile, GError **error)
 {
-    const MeasureTally *tally = searchers_tally(import);
+    const MeasureRequests *tally = searchers_tally(import);
     bool are_queries = tally == &import->tallies[MEASURE_QUERY];
     const char *refusal =
         tally->durations.count == 0 || !tally->format || !tally->format->includes ||
@@ -144,7 +144,7 @@ static bool set_service(const MeasureImport *import, MeasureProfile *profile, GE
 static void note_durations(const MeasureImport *import, MeasureProfile *profile)
 {
     const MeasureImportOptions *options = import->options;
-    const MeasureTally *queries = &import->tallies[MEASURE_QUERY];
+    const MeasureRequests *queries = &import->tallies[MEASURE_QUERY];
     note_threshold(searchers_tally(import), options->as_service ? "work.service" : NULL, profile);
     if (!searchers_tally(import)->has_threshold)
         note_threshold(queries, NULL, profile);
@@ -165,13 +165,13 @@ static void note_durations(const MeasureImport *import, MeasureProfile *profile)
 
 bool measure_findings_describe(MeasureImport *import, MeasureProfile *profile, GError **error)
 {
-    const MeasureTally *queries = &import->tallies[MEASURE_QUERY];
-    const MeasureTally *shards = &import->tallies[MEASURE_SHARD_REQUEST];
-    const MeasureTally *fetches = &import->tallies[MEASURE_FETCH];
-    const MeasureArrivals *arrivals = queries->format ? import->arrivals : import->inferred;
+    const MeasureRequests *queries = &import->tallies[MEASURE_QUERY];
+    const MeasureRequests *shards = &import->tallies[MEASURE_SHARD_REQUEST];
+    const MeasureRequests *fetches = &import->tallies[MEASURE_SHARD_FETCH];
+    const MeasureTraffic *arrivals = queries->format ? import->arrivals : import->inferred;
     if (queries->format || shards->format || fetches->format)
         describe_tally(queries, "queries",
-                       queries->format ? 0 : measure_arrivals_count(import->inferred), profile);
+                       queries->format ? 0 : measure_traffic_count(import->inferred), profile);
     if (shards->format || fetches->format) {
         describe_tally(shards, "shard_requests", 0, profile);
         describe_tally(fetches, "fetches", 0, profile);
@@ -189,6 +189,6 @@ bool measure_findings_describe(MeasureImport *import, MeasureProfile *profile, G
                                    "was 0"
         : queries->format->is_load_test ? "this is what a load test reached, not what users ask"
                                         : NULL;
-    measure_arrivals_describe(arrivals, caveat, profile);
-    return measure_arrivals_write(arrivals, profile, error);
+    measure_traffic_describe(arrivals, caveat, profile);
+    return measure_traffic_write(arrivals, profile, error);
 }

@@ -1,9 +1,9 @@
 /* What an import has gathered so far. */
 #pragma once
 
-#include "measure/import/arrivals.h"
 #include "measure/import/durations.h"
 #include "measure/import/hardware.h"
+#include "measure/import/traffic.h"
 
 typedef struct {
     guint64 succeeded, failed;
@@ -11,17 +11,17 @@ typedef struct {
     const MeasureFormat *format; /* of the first */
     const MeasureFormat *other;  /* a second format that gave some, or NULL */
     bool has_threshold;
-} MeasureTally;
+} MeasureRequests;
 
 struct MeasureImport {
     const MeasureImportOptions *options;
     GPtrArray *logs;
     BaseScratch scratch;
 
-    MeasureTally tallies[MEASURE_KINDS];
-    MeasureArrivals *arrivals; /* of queries that have lines of their own */
-    MeasureArrivals *inferred; /* of queries that are known by their shard requests */
-    GHashTable *shard_counts;  /* how many requests name each number of shards */
+    MeasureRequests tallies[MEASURE_REQUEST_KINDS];
+    MeasureTraffic *arrivals; /* of queries that have lines of their own */
+    MeasureTraffic *inferred; /* of queries that are known by their shard requests */
+    GHashTable *shard_counts; /* how many requests name each number of shards */
     GHashTable *shard_names;
     guint64 bare_numbers;
 

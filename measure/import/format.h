@@ -23,10 +23,15 @@ typedef enum {
     MEASURE_FATES
 } MeasureFate;
 
-typedef enum { MEASURE_QUERY, MEASURE_SHARD_REQUEST, MEASURE_FETCH, MEASURE_KINDS } MeasureKind;
+typedef enum {
+    MEASURE_QUERY,
+    MEASURE_SHARD_REQUEST,
+    MEASURE_SHARD_FETCH,
+    MEASURE_REQUEST_KINDS
+} MeasureRequestKind;
 
 typedef struct {
-    MeasureKind kind;
+    MeasureRequestKind kind;
     bool failed;
     MeasureTime time;
     bool is_timed_at_end;

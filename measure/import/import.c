@@ -61,17 +61,17 @@ MeasureImport *measure_import_new(const MeasureImportOptions *options)
         .disk_runs = g_array_new(false, false, sizeof(MeasureDiskRun)),
         .network_runs = g_array_new(false, false, sizeof(MeasureNetworkRun)),
     };
-    import->arrivals = measure_arrivals_new(options, &import->scratch);
-    import->inferred = measure_arrivals_new(options, &import->scratch);
+    import->arrivals = measure_traffic_new(options, &import->scratch);
+    import->inferred = measure_traffic_new(options, &import->scratch);
     return import;
 }
 
 void measure_import_free(MeasureImport *import)
 {
-    for (size_t i = 0; i < MEASURE_KINDS; i++)
+    for (size_t i = 0; i < MEASURE_REQUEST_KINDS; i++)
         measure_durations_clear(&import->tallies[i].durations);
-    measure_arrivals_free(import->arrivals);
-    measure_arrivals_free(import->inferred);
+    measure_traffic_free(import->arrivals);
+    measure_traffic_free(import->inferred);
     g_hash_table_unref(import->shard_counts);
     g_hash_table_unref(import->shard_names);
     g_array_unref(import->disk_runs);

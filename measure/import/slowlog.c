@@ -85,7 +85,7 @@ static MeasureFate read_fields(const MeasureLine *line, const Fields *fields,
     if (engine_span_ends_with(fields->logger, ".query")) {
         request->kind = MEASURE_SHARD_REQUEST;
     } else if (engine_span_ends_with(fields->logger, ".fetch")) {
-        request->kind = MEASURE_FETCH;
+        request->kind = MEASURE_SHARD_FETCH;
     } else if (fields->outcome.bytes) {
         shards = count_in(fields->outcome, "total:");
         request->failed = count_in(fields->outcome, "failed:") > 0;
@@ -97,7 +97,7 @@ static MeasureFate read_fields(const MeasureLine *line, const Fields *fields,
     request->shards = shards >= 1 && shards <= MODEL_MAX_PARTITIONS ? (unsigned)shards : 0;
     request->is_at_first_shard = shards == 1 || engine_span_ends_with(fields->shard, "[0]");
     request->subject = g_strndup(fields->shard.bytes, fields->shard.size);
-    if (line->options->texts && request->kind != MEASURE_FETCH)
+    if (line->options->texts && request->kind != MEASURE_SHARD_FETCH)
         request->text = read_words(fields->source);
     return isnan(request->duration_s) ? MEASURE_MALFORMED : MEASURE_USED;
 }

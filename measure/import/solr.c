@@ -48,7 +48,7 @@ static MeasureFate read_phase(EngineSpan parameters, MeasureRequest *request)
     if (!has_purpose)
         purpose = measure_parameter(parameters, "ids").bytes ? GET_FIELDS : GET_TOP_IDS;
     request->kind =
-        purpose & (GET_TOP_IDS | GET_TOP_GROUPS) ? MEASURE_SHARD_REQUEST : MEASURE_FETCH;
+        purpose & (GET_TOP_IDS | GET_TOP_GROUPS) ? MEASURE_SHARD_REQUEST : MEASURE_SHARD_FETCH;
     return purpose & (GET_TOP_IDS | GET_TOP_GROUPS | GET_FIELDS) ? MEASURE_USED
                                                                  : MEASURE_OTHER_PHASE;
 }

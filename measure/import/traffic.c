@@ -1,4 +1,4 @@
-#include "measure/import/arrivals.h"
+#include "measure/import/traffic.h"
 
 #include "base/error.h"
 #include "base/quantity.h"
@@ -20,7 +20,7 @@ typedef struct {
     double count;
 } Hour;
 
-struct MeasureArrivals {
+struct MeasureTraffic {
     const MeasureImportOptions *options;
     BaseScratch *scratch;
     double count, timed, first_s, last_s;
@@ -32,26 +32,26 @@ struct MeasureArrivals {
     guint64 time_count, text_count;
 };
 
-MeasureArrivals *measure_arrivals_new(const MeasureImportOptions *options, BaseScratch *scratch)
+MeasureTraffic *measure_traffic_new(const MeasureImportOptions *options, BaseScratch *scratch)
 {
-    MeasureArrivals *arrivals = g_new(MeasureArrivals, 1);
-    *arrivals = (MeasureArrivals){options,
-                                  scratch,
-                                  .first_s = NAN,
-                                  .last_s = NAN,
-                                  .hours = g_hash_table_new_full(NULL, NULL, NULL, g_free),
-                                  .has_all_hours = true,
-                                  .times = base_spool_new(scratch),
-                                  .texts = base_spool_new(scratch)};
-    return arrivals;
+    MeasureTraffic *traffic = g_new(MeasureTraffic, 1);
+    *traffic = (MeasureTraffic){options,
+                                scratch,
+                                .first_s = NAN,
+                                .last_s = NAN,
+                                .hours = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+                                .has_all_hours = true,
+                                .times = base_spool_new(scratch),
+                                .texts = base_spool_new(scratch)};
+    return traffic;
 }
 
-void measure_arrivals_free(MeasureArrivals *arrivals)
+void measure_traffic_free(MeasureTraffic *traffic)
 {
-    g_hash_table_unref(arrivals->hours);
-    base_spool_unref(arrivals->times);
-    base_spool_unref(arrivals->texts);
-    g_free(arrivals);
+    g_hash_table_unref(traffic->hours);
+    base_spool_unref(traffic->times);
+    base_spool_unref(traffic->texts);
+    g_free(traffic);
 }
 
 static int offset_of(MeasureTime time, GTimeZone *zone)
@@ -62,43 +62,43 @@ static int offset_of(MeasureTime time, GTimeZone *zone)
         zone, g_time_zone_find_interval(zone, G_TIME_TYPE_UNIVERSAL, (gint64)time.epoch_s));
 }
 
-void measure_arrivals_add(MeasureArrivals *arrivals, MeasureTime start, double share)
+void measure_traffic_add(MeasureTraffic *traffic, MeasureTime start, double share)
 {
-    arrivals->count += share;
+    traffic->count += share;
     if (isnan(start.epoch_s))
         return;
-    if (arrivals->timed == 0)
-        arrivals->offset_s = offset_of(start, arrivals->options->zone);
-    arrivals->timed += share;
-    arrivals->first_s = fmin(arrivals->first_s, start.epoch_s);
-    arrivals->last_s = fmax(arrivals->last_s, start.epoch_s);
-    arrivals->are_whole |= start.is_whole;
+    if (traffic->timed == 0)
+        traffic->offset_s = offset_of(start, traffic->options->zone);
+    traffic->timed += share;
+    traffic->first_s = fmin(traffic->first_s, start.epoch_s);
+    traffic->last_s = fmax(traffic->last_s, start.epoch_s);
+    traffic->are_whole |= start.is_whole;
 
-    unsigned minute = (unsigned)((start.epoch_s + arrivals->offset_s) / 60);
+    unsigned minute = (unsigned)((start.epoch_s + traffic->offset_s) / 60);
     void *number = GUINT_TO_POINTER(minute / MINUTES);
-    Hour *hour = g_hash_table_lookup(arrivals->hours, number);
-    if (!hour && g_hash_table_size(arrivals->hours) == MOST_HOURS) {
-        arrivals->has_all_hours = false;
+    Hour *hour = g_hash_table_lookup(traffic->hours, number);
+    if (!hour && g_hash_table_size(traffic->hours) == MOST_HOURS) {
+        traffic->has_all_hours = false;
         return;
     }
     if (!hour) {
         hour = g_new0(Hour, 1);
-        g_hash_table_insert(arrivals->hours, number, hour);
+        g_hash_table_insert(traffic->hours, number, hour);
     }
     hour->minutes[minute % MINUTES] += (float)share;
     hour->count += share;
 }
 
-double measure_arrivals_count(const MeasureArrivals *arrivals)
+double measure_traffic_count(const MeasureTraffic *traffic)
 {
-    return arrivals->count;
+    return traffic->count;
 }
 
-void measure_arrivals_list(MeasureArrivals *arrivals, MeasureTime start, const char *text)
+void measure_traffic_list(MeasureTraffic *traffic, MeasureTime start, const char *text)
 {
-    if (arrivals->options->arrivals && !isnan(start.epoch_s)) {
-        g_string_append_printf(base_spool_end(arrivals->times), "%.6f\n", start.epoch_s);
-        arrivals->time_count++;
+    if (traffic->options->arrivals && !isnan(start.epoch_s)) {
+        g_string_append_printf(base_spool_end(traffic->times), "%.6f\n", start.epoch_s);
+        traffic->time_count++;
     }
     if (!text)
         return;
@@ -107,8 +107,8 @@ void measure_arrivals_list(MeasureArrivals *arrivals, MeasureTime start, const c
         *at = g_ascii_iscntrl(*at) ? ' ' : *at;
     /* The id keeps any start of a query from being read as something else. */
     if (*g_strstrip(words) && strlen(words) <= ENGINE_MAX_QUERY_BYTES)
-        g_string_append_printf(base_spool_end(arrivals->texts), "%" G_GUINT64_FORMAT "\t%s\n",
-                               ++arrivals->text_count, words);
+        g_string_append_printf(base_spool_end(traffic->texts), "%" G_GUINT64_FORMAT "\t%s\n",
+                               ++traffic->text_count, words);
 }
 
 typedef struct {
@@ -117,15 +117,15 @@ typedef struct {
     unsigned longest_gap_h;
 } Day;
 
-static Day fold(const MeasureArrivals *arrivals)
+static Day fold(const MeasureTraffic *traffic)
 {
     Day day = {0};
     double covered_s[HOURS] = {0};
-    double first_s = arrivals->first_s + arrivals->offset_s;
-    double last_s = arrivals->last_s + arrivals->offset_s;
+    double first_s = traffic->first_s + traffic->offset_s;
+    double last_s = traffic->last_s + traffic->offset_s;
     for (unsigned number = (unsigned)(first_s / 3600), gap_h = 0; number * 3600.0 <= last_s;
          number++) {
-        const Hour *hour = g_hash_table_lookup(arrivals->hours, GUINT_TO_POINTER(number));
+        const Hour *hour = g_hash_table_lookup(traffic->hours, GUINT_TO_POINTER(number));
         covered_s[number % HOURS] +=
             fmin(last_s, (number + 1) * 3600.0) - fmax(first_s, number * 3600.0);
         day.rates_per_s[number % HOURS] += hour ? hour->count : 0;
@@ -154,37 +154,37 @@ static void set_curve(const Day *day, MeasureProfile *profile)
     measure_profile_set(profile, "load.daily.curve", "[%s]", curve->str);
 }
 
-void measure_arrivals_describe(const MeasureArrivals *arrivals, const char *caveat,
-                               MeasureProfile *profile)
+void measure_traffic_describe(const MeasureTraffic *traffic, const char *caveat,
+                              MeasureProfile *profile)
 {
-    double span_s = arrivals->last_s - arrivals->first_s;
-    if (!(span_s > 0) || arrivals->timed < 1.5)
+    double span_s = traffic->last_s - traffic->first_s;
+    if (!(span_s > 0) || traffic->timed < 1.5)
         return;
-    double rate_per_s = (arrivals->timed - 1) / span_s;
-    Day day = fold(arrivals);
+    double rate_per_s = (traffic->timed - 1) / span_s;
+    Day day = fold(traffic);
     /* A day's log starts a little after midnight, and ends a little before. */
-    bool has_day = arrivals->has_all_hours && span_s >= 23.5 * 3600;
+    bool has_day = traffic->has_all_hours && span_s >= 23.5 * 3600;
     JsonBuilder *json = measure_profile_observed(profile);
     measure_json_begin(json, "arrivals");
-    measure_json_add_number(json, "count", round(arrivals->timed));
-    add_date(json, "first", arrivals->first_s);
-    add_date(json, "last", arrivals->last_s);
+    measure_json_add_number(json, "count", round(traffic->timed));
+    add_date(json, "first", traffic->first_s);
+    add_date(json, "last", traffic->last_s);
     measure_json_add_number(json, "span", span_s);
     measure_json_add_number(json, "rate", rate_per_s);
-    if (arrivals->has_all_hours && span_s >= 120)
+    if (traffic->has_all_hours && span_s >= 120)
         measure_json_add_number(json, "peak_rate", day.peak_per_s);
     if (has_day) {
         measure_json_add_numbers(json, "hourly_rates", day.rates_per_s, HOURS);
-        measure_json_add_number(json, "utc_offset", arrivals->offset_s);
+        measure_json_add_number(json, "utc_offset", traffic->offset_s);
     }
     json_builder_end_object(json);
 
-    if (arrivals->timed < LEAST_FOR_A_RATE)
+    if (traffic->timed < LEAST_FOR_A_RATE)
         return;
     measure_profile_set(profile, "load.rate", "%.5g/s", rate_per_s);
     if (caveat)
         measure_profile_note(profile, "load.rate", "%s", caveat);
-    if (arrivals->has_all_hours && day.longest_gap_h * 3600.0 > span_s / 10)
+    if (traffic->has_all_hours && day.longest_gap_h * 3600.0 > span_s / 10)
         measure_profile_note(profile, "load.rate",
                              "the mean includes %u hours in a row without a query; is a file "
                              "missing?",
@@ -198,37 +198,36 @@ static void append(const void *bytes, size_t size_bytes, void *file)
     base_file_append(file, bytes, size_bytes);
 }
 
-static void note_times(const MeasureArrivals *arrivals, MeasureProfile *profile)
+static void note_times(const MeasureTraffic *traffic, MeasureProfile *profile)
 {
-    if (arrivals->are_whole)
+    if (traffic->are_whole)
         measure_profile_note(profile, NULL,
                              "the log has whole seconds; replay it with load.replay.spread: 1 s");
-    if (arrivals->time_count > MODEL_MAX_TIMESTAMPS)
+    if (traffic->time_count > MODEL_MAX_TIMESTAMPS)
         measure_profile_note(profile, NULL, "load.replay takes %s timestamps; use a part of them",
                              base_format_count(MODEL_MAX_TIMESTAMPS).text);
-    if (fabs((double)arrivals->time_count - arrivals->timed) > 0.05 * arrivals->timed)
+    if (fabs((double)traffic->time_count - traffic->timed) > 0.05 * traffic->timed)
         measure_profile_note(profile, NULL,
                              "the %s timestamps are those of shard 0, but the shard requests come "
                              "to %.0f queries; give every node's log, and --only one index",
-                             base_format_count(arrivals->time_count).text, arrivals->timed);
+                             base_format_count(traffic->time_count).text, traffic->timed);
 }
 
-bool measure_arrivals_write(const MeasureArrivals *arrivals, MeasureProfile *profile,
-                            GError **error)
+bool measure_traffic_write(const MeasureTraffic *traffic, MeasureProfile *profile, GError **error)
 {
-    const MeasureImportOptions *options = arrivals->options;
-    bool lacks_times = options->arrivals && arrivals->time_count == 0;
-    if (lacks_times || (options->texts && arrivals->text_count == 0)) {
+    const MeasureImportOptions *options = traffic->options;
+    bool lacks_times = options->arrivals && traffic->time_count == 0;
+    if (lacks_times || (options->texts && traffic->text_count == 0)) {
         g_set_error_literal(error, BASE_ERROR, BASE_ERROR_INPUT,
                             lacks_times ? "--arrivals: these files give the time of no query"
                                         : "--queries: these files give the text of no query");
         return false;
     }
     if (options->arrivals) {
-        base_spool_copy(arrivals->times, append, options->arrivals);
-        note_times(arrivals, profile);
+        base_spool_copy(traffic->times, append, options->arrivals);
+        note_times(traffic, profile);
     }
     if (options->texts)
-        base_spool_copy(arrivals->texts, append, options->texts);
-    return base_scratch_check(arrivals->scratch, error);
+        base_spool_copy(traffic->texts, append, options->texts);
+    return base_scratch_check(traffic->scratch, error);
 }
