@@ -4,6 +4,7 @@
 #include "base/quantity.h"
 #include "cli/command.h"
 #include "cli/import/report.h"
+#include "cli/output.h"
 #include "cli/progress.h"
 
 #include <stdio.h>
@@ -61,11 +62,9 @@ static bool read_options(Job *job, GError **error)
     return !cause || cli_misuse(error, "--only: %s", cause->message);
 }
 
-static bool is_same(const char *one, const char *other)
+static const char *input_path(const char *operand)
 {
-    g_autofree char *first = g_canonicalize_filename(one, NULL);
-    g_autofree char *second = g_canonicalize_filename(other, NULL);
-    return strcmp(first, second) == 0 || base_is_same_file(one, other);
+    return strcmp(operand, "-") == 0 ? "/dev/stdin" : operand;
 }
 
 static bool create_outputs(Job *job, char **inputs, GError **error)
@@ -76,12 +75,12 @@ static bool create_outputs(Job *job, char **inputs, GError **error)
         if (!path)
             continue;
         for (char **input = inputs; *input; input++) {
-            if (base_is_same_file(path, *input))
-                return cli_misuse(error, "%s: %s is an input; choose another name", flags[i], path);
+            if (!cli_output_spares(flags[i], path, input_path(*input), error))
+                return false;
         }
         for (size_t other = 0; other < i; other++) {
-            if (job->paths[other] && is_same(path, job->paths[other]))
-                return cli_misuse(error, "%s and %s both name %s", flags[other], flags[i], path);
+            if (!cli_output_spares(flags[i], path, job->paths[other], error))
+                return false;
         }
         job->files[i] = base_file_create(path, error);
         if (!job->files[i])
@@ -118,8 +117,7 @@ static unsigned read_inputs(MeasureImport *import, MeasureImportOptions *options
         if (is_repeated(inputs, input)) {
             cli_progress_clear(progress);
             cli_warn("%s is named twice, and read once", *input);
-        } else if (!measure_import_read(import, strcmp(*input, "-") ? *input : "/dev/stdin",
-                                        &error)) {
+        } else if (!measure_import_read(import, input_path(*input), &error)) {
             cli_progress_clear(progress);
             cli_fail(error);
             failures++;

@@ -1,6 +1,7 @@
 #include "tests/harness.h"
 
 #include <string.h>
+#include <unistd.h>
 
 #define SOLR(second, query)                                                                        \
     "2024-06-10 06:13:" second ".010 INFO path=/select params={q=" query "} hits=1 status=0 "      \
@@ -70,8 +71,8 @@ TEST(a_wrong_import_option_is_refused_before_anything_is_read)
 {
     test_write("good.log", SOLR("20", "a"));
     static const char *const cases[][3] = {
-        {"--output=good.log", "--json", "is an input"},
-        {"--output=x", "--queries=./x", "both name"},
+        {"--output=good.log", "--json", "-o: this command also uses good.log"},
+        {"--output=x", "--queries=./x", "--queries: this command also uses ./x"},
         {"--only=(", "--json", "--only: "},
         {"--zone=Mars/Base", "--json", "--zone: "},
         {"--duration-field=2", "--json", "needs --duration-unit"},
@@ -82,4 +83,14 @@ TEST(a_wrong_import_option_is_refused_before_anything_is_read)
         CU_ASSERT(run->status == 2);
         ASSERT_CONTAINS(run->err, cases[i][2]);
     }
+}
+
+TEST(an_output_is_known_through_a_linked_folder_before_it_exists)
+{
+    test_write("real/good.log", SOLR("20", "a"));
+    CU_ASSERT_FATAL(symlink("real", test_path("link")) == 0);
+    g_autoptr(TestRun) run =
+        test_wpse("import", "real/good.log", "-o", "real/x", "--queries", "link/x", NULL);
+    CU_ASSERT(run->status == 2);
+    ASSERT_CONTAINS(run->err, "also uses link/x");
 }
