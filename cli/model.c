@@ -3,13 +3,15 @@
 #include "cli/command.h"
 #include "cli/ranking.h"
 #include "models/cluster/facts.h"
+#include "models/scenario/keys.h"
 #include "petri/load.h"
 #include "petri/pnml/translate.h"
 
 #include <string.h>
 
+/* The comment lets a profile replace the value. */
 static const char built_in_scenario[] = "cluster: {protocol: ranker, p: 8}\n"
-                                        "costs: {l: 20 us}\n"
+                                        "costs: {l: 20 us}  # assumed\n"
                                         "run: {queries: 10000, replications: 2}\n";
 
 typedef struct {
@@ -52,10 +54,10 @@ bool cli_model_kind(const char *path, CliModelKind *kind, GError **error)
     return false;
 }
 
-/* "profile" is a scenario's one key without a dot. */
 static bool is_for_the_net(const char *setting)
 {
-    return setting[strcspn(setting, ".=")] == '=' && !g_str_has_prefix(setting, "profile=");
+    g_autofree char *name = g_strstrip(g_strndup(setting, strcspn(setting, "=")));
+    return strchr(setting, '=') && !strchr(name, '.') && !model_key_find(name);
 }
 
 GStrv cli_net_settings(const CliModelOptions *options)

@@ -3,6 +3,7 @@
 #include "models/cluster/facts.h"
 #include "models/cluster/nets.h"
 #include "models/cluster/simulate.h"
+#include "models/scenario/keys.h"
 
 #include <string.h>
 
@@ -14,7 +15,8 @@ static char *assignment_of(const PlanGrid *grid, size_t number, size_t axis)
 
 static bool is_for_the_net(const PlanSweepModel *model, size_t axis)
 {
-    return model->is_net || !strchr(plan_grid_axis(model->grid, axis)->key, '.');
+    const char *key = plan_grid_axis(model->grid, axis)->key;
+    return model->is_net || (!strchr(key, '.') && !model_key_find(key));
 }
 
 static GPtrArray *list_settings(const PlanSweepModel *model, size_t number)

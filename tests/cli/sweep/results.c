@@ -159,3 +159,17 @@ TEST(a_chart_keeps_markup_as_text_and_shows_where_long_values_differ)
     ASSERT_CONTAINS(run->out, "a-long-folder/");
     CU_ASSERT(!strstr(run->out, "<script"));
 }
+
+TEST(a_sweep_compares_profiles)
+{
+    /* One user never waits, so the latency is the service time. */
+    g_autoptr(TestRun) run = test_sweep(
+        "for ms in 2 5; do printf '{\"format\": \"wpse-profile\", \"version\": 1, "
+        "\"keys\": {\"work.service\": \"%s ms\"}}' $ms > $ms.json; done; "
+        "printf 'load.users: 1\\nrun.queries: 300\\n' > u.yaml; \"$WPSE\" nets own > /dev/null; "
+        "sweep u.yaml --vary profile=2.json,5.json --json && "
+        "sweep u.yaml --vary profile=2.json,5.json --net own/cluster.tcpn -o own.csv > /dev/null");
+    CU_ASSERT_EQUAL(run->status, 0);
+    ASSERT_NEAR(test_result_number(run, "points[0].latency.mean.value"), 0.002, 1e-9);
+    ASSERT_NEAR(test_result_number(run, "points[1].latency.mean.value"), 0.005, 1e-9);
+}
