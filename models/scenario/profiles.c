@@ -126,13 +126,49 @@ static bool is_own(const ModelSettings *settings, const ModelKey *key)
     return setting->node && !setting->profile;
 }
 
-/* A plan or a search for the capacity overrides the rate, and must keep the profile's curve. */
-static bool counts(const ModelSettings *settings, const ModelKey *key)
+/* Whether the scenario's text has the value, on a line that ends with "# assumed". */
+static bool is_guess(const ModelSettings *settings, const ModelKey *key)
 {
-    bool is_written = model_settings_get(settings, key)->is_written;
+    const ModelSetting *setting = model_settings_get(settings, key);
+    if (!is_own(settings, key) || setting->overridden)
+        return false;
+    const char *line = setting->node->at.source->text;
+    for (unsigned number = 1; number < setting->node->at.line && strchr(line, '\n'); number++)
+        line = strchr(line, '\n') + 1;
+    g_autofree char *text = g_strchomp(g_strndup(line, strcspn(line, "\n")));
+    return g_str_has_suffix(text, "# assumed");
+}
+
+static bool is_given(const ModelSettings *settings, const ModelKey *key)
+{
+    return is_own(settings, key) && !is_guess(settings, key);
+}
+
+/* A guess shows that the scenario has a part, even once it is replaced, but keeps no key out.
+ * A plan or a search for the capacity overrides the rate, and must keep the profile's curve. */
+static bool counts(const ModelSettings *settings, const Scope *scope, const ModelKey *key)
+{
+    const ModelSetting *setting = model_settings_get(settings, key);
+    bool is_load = g_str_has_prefix(key->name, "load.");
+    if (!scope->absent)
+        return is_own(settings, key) || (setting->is_written && (setting->profile || is_load));
     if (strcmp(key->name, "load.rate") == 0)
-        return is_written;
-    return is_own(settings, key) || (is_written && g_str_has_prefix(key->name, "load."));
+        return setting->is_written;
+    return is_given(settings, key) || (setting->is_written && is_load);
+}
+
+/* A load that the text only guesses counts as unwritten, whatever has overridden it since. */
+static void discount_guessed_load(ModelSettings *settings, ModelScenario *scenario)
+{
+    g_autoptr(ModelSettings) written =
+        model_settings_read(scenario->sources->pdata[0], NULL, 0, scenario->sources, NULL);
+    for (const ModelKey *key = model_basic_keys; key; key = model_key_after(key)) {
+        if (g_str_has_prefix(key->name, "load.") && is_guess(written, key)) {
+            ModelSetting setting = *model_settings_get(settings, key);
+            setting.is_written = false;
+            model_settings_put(settings, key, setting);
+        }
+    }
 }
 
 static bool is_under(const char *name, const char *own)
@@ -144,23 +180,57 @@ static bool has_own(const ModelSettings *settings, const Scope *scope)
 {
     for (const ModelKey *key = model_basic_keys; key; key = model_key_after(key))
         for (size_t i = 0; i < G_N_ELEMENTS(scope->own) && scope->own[i]; i++)
-            if (is_under(key->name, scope->own[i]) && counts(settings, key))
+            if (is_under(key->name, scope->own[i]) && counts(settings, scope, key))
                 return true;
     return false;
 }
 
-/* Whether a key of the scenario's own would be refused beside `key`. */
-static bool is_excluded(const ModelSettings *settings, const ModelKey *key)
+/* Whether `key` is refused beside `other`, if `absent`, or else without it. */
+static bool insists(const ModelKey *key, const ModelKey *other, bool absent)
 {
-    for (const ModelKey *own = model_basic_keys; own; own = model_key_after(own)) {
-        for (size_t i = 0; i < G_N_ELEMENTS(own->needs) && own->needs[i]; i++) {
-            const ModelNeed *need = own->needs[i];
-            if (need->absent && !need->lenient && strcmp(need->key, key->name) == 0 &&
-                is_own(settings, own))
-                return true;
-        }
+    for (size_t i = 0; i < G_N_ELEMENTS(key->needs) && key->needs[i]; i++) {
+        const ModelNeed *need = key->needs[i];
+        if (need->absent == absent && !need->lenient && strcmp(need->key, other->name) == 0)
+            return true;
     }
     return false;
+}
+
+/* A given key that would be refused beside `key`, or without a guess that would be. Or NULL. */
+static const ModelKey *excluder(const ModelSettings *settings, const ModelKey *key)
+{
+    for (const ModelKey *own = model_basic_keys; own; own = model_key_after(own)) {
+        if (!is_own(settings, own) || !insists(own, key, true))
+            continue;
+        if (!is_guess(settings, own))
+            return own;
+        for (const ModelKey *needy = model_basic_keys; needy; needy = model_key_after(needy)) {
+            if (insists(needy, own, false) && is_given(settings, needy))
+                return needy;
+        }
+    }
+    return NULL;
+}
+
+/* The first guess that would be refused beside `key`, or NULL. */
+static const ModelKey *rival_guess(const ModelSettings *settings, const ModelKey *key)
+{
+    for (const ModelKey *own = model_basic_keys; own; own = model_key_after(own)) {
+        if (insists(own, key, true) && is_guess(settings, own))
+            return own;
+    }
+    return NULL;
+}
+
+/* A measured work.service stands in for guessed documents, and for what described them. */
+static void drop_rival_guesses(ModelSettings *settings, const ModelKey *key)
+{
+    for (const ModelKey *rival = NULL; (rival = rival_guess(settings, key));) {
+        for (const ModelKey *each = model_basic_keys; each; each = model_key_after(each)) {
+            if (each == rival || (insists(each, rival, false) && is_guess(settings, each)))
+                model_settings_put(settings, each, (ModelSetting){0});
+        }
+    }
 }
 
 /* Why the scenario's own keys leave no room for `key`, or NULL. */
@@ -173,7 +243,7 @@ static const char *objection(const ModelSettings *settings, const ModelKey *key)
             return scopes[i].reason;
         break;
     }
-    return is_excluded(settings, key) ? "does not go with the scenario's own keys" : NULL;
+    return excluder(settings, key) ? "does not go with the scenario's own keys" : NULL;
 }
 
 /* An entry may have a value for each protocol, and then none for this one. */
@@ -204,8 +274,12 @@ static void offer(ModelSettings *settings, const ModelNode *root, const char *fo
         const ModelNode *entry = keys->children->pdata[i];
         const ModelKey *key = model_key_find(entry->key->text->str);
         const ModelNode *value = value_of(settings, entry);
-        if (value && !is_own(settings, key) && !objection(settings, key))
-            model_settings_put(settings, key, (ModelSetting){value, .profile = folder});
+        if (!value || is_given(settings, key) || objection(settings, key))
+            continue;
+        bool is_written = model_settings_get(settings, key)->is_written;
+        model_settings_put(settings, key,
+                           (ModelSetting){value, .is_written = is_written, .profile = folder});
+        drop_rival_guesses(settings, key);
     }
 }
 
@@ -255,6 +329,18 @@ static void warn_of_no_use(const ModelSettings *settings, const ModelNode *root,
                         unmet ? unmet->reason : objection(settings, key));
 }
 
+static void warn_of_kept_guess(const ModelSettings *settings, const ModelNode *entry,
+                               ModelScenario *scenario)
+{
+    const ModelKey *key = model_key_find(entry->key->text->str);
+    const ModelKey *guess = rival_guess(settings, key);
+    const ModelKey *given = guess ? excluder(settings, key) : NULL;
+    if (given)
+        model_scenario_warn(scenario, (BasePosition){.source = entry->at.source},
+                            "%s is unused and %s stays assumed, because the scenario gives %s",
+                            key->name, guess->name, given->name);
+}
+
 static void report(const ModelSettings *settings, const ModelNode *root, bool is_whole,
                    ModelScenario *scenario)
 {
@@ -268,6 +354,8 @@ static void report(const ModelSettings *settings, const ModelNode *root, bool is
         applies |= used || !(model_settings_unmet_need(settings, key) || objection(settings, key));
         if (used && used == value_of(settings, entry))
             pass_on_notes(root, entry, scenario);
+        if (!used && is_whole)
+            warn_of_kept_guess(settings, entry, scenario);
     }
     if (!applies && is_whole)
         warn_of_no_use(settings, root, scenario);
@@ -326,6 +414,7 @@ bool model_profiles_apply(ModelSettings *settings, const char *folder, bool is_w
                        .scenario = scenario};
     if (g_strv_length(names) > MODEL_MAX_PROFILES)
         return model_value_refuse(&name, error, "the limit is %d files", MODEL_MAX_PROFILES);
+    discount_guessed_load(settings, scenario);
     const ModelNode *roots[MODEL_MAX_PROFILES] = {0};
     for (size_t i = 0; names[i]; i++) {
         name.input.text = g_strstrip(names[i]);

@@ -103,6 +103,65 @@ TEST(a_measured_curve_outlasts_an_override_of_its_rate)
     }
 }
 
+#define GUESS "  # assumed\n"
+
+static ModelOrigin origin(const ModelScenario *scenario, const char *key)
+{
+    return model_scenario_input(scenario, key)->origin;
+}
+
+TEST(a_measured_value_replaces_an_assumed_one_and_no_other)
+{
+    write_keys("scenario/p.json",
+               "\"costs.l\": \"1 s\", \"costs.F\": \"1 s\", \"costs.R\": \"1 s\", "
+               "\"machine.disk.latency\": \"1 s\", \"machine.disk.parallel\": 3");
+    g_autoptr(ModelScenario) scenario =
+        test_scenario(PROFILE INDEX RATE "costs.l: 2 s" GUESS "costs.F: 2 s  # measured\n"
+                                         "costs.R: 2 s" GUESS "costs.query: 2 s" GUESS
+                                         "machine.disk.latency: 2 s" GUESS,
+                      "costs.R=3 s");
+    CU_ASSERT(scenario->costs.l == 1 && origin(scenario, "costs.l") == MODEL_MEASURED);
+    CU_ASSERT(scenario->costs.F == 2 && origin(scenario, "costs.query") == MODEL_ASSUMED);
+    CU_ASSERT(scenario->costs.R == 3 && origin(scenario, "costs.R") == MODEL_GIVEN);
+    CU_ASSERT(scenario->machine.disk.latency == 1 && scenario->machine.disk.parallel == 3);
+}
+
+TEST(a_measured_day_replaces_an_assumed_load_and_outlasts_its_growth)
+{
+    write_keys("scenario/p.json", "\"load.rate\": \"9/s\", \"load.daily.curve\": \"[1, 2]\"");
+    static const char *const texts[] = {PROFILE SERVICE "load.rate: 1/s" GUESS,
+                                        PROFILE SERVICE "load.users: 4" GUESS};
+    for (size_t i = 0; i < 2 * G_N_ELEMENTS(texts); i++) {
+        g_autoptr(ModelScenario) scenario =
+            test_scenario(texts[i / 2], i % 2 ? "load.rate=18/s" : NULL);
+        CU_ASSERT(scenario->load.rate == (i % 2 ? 18 : 9) && scenario->load.users == 0);
+        CU_ASSERT(model_scenario_input(scenario, "load.daily.curve") != NULL);
+    }
+}
+
+TEST(a_measured_service_time_replaces_work_that_is_only_assumed)
+{
+#define MADE_UP                                                                                    \
+    PROFILE RATE "work.generate.documents: 100" GUESS "work.generate.document_words: 9" GUESS
+    write_keys("scenario/p.json", "\"work.service_partitions\": 4, \"work.service\": \"1 s\"");
+    static const char *const guessed[] = {MADE_UP "work.scale_to: 1 GB" GUESS,
+                                          PROFILE RATE "work.service: 2 s" GUESS};
+    for (size_t i = 0; i < G_N_ELEMENTS(guessed); i++) {
+        g_autoptr(ModelScenario) scenario = test_scenario(guessed[i], NULL);
+        CU_ASSERT(scenario->work.service.mean == 1 && scenario->work.service_partitions == 4);
+        CU_ASSERT(!model_scenario_has_key_from(scenario, "work.generate."));
+    }
+    static const char *const given[][2] = {
+        {MADE_UP "work.scale_to: 1 GB\n",
+         "stays assumed, because the scenario gives work.scale_to"},
+        {MADE_UP "work.generate.zipf: 1\n", "because the scenario gives work.generate.zipf"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(given); i++) {
+        g_autoptr(ModelScenario) scenario = test_scenario(given[i][0], NULL);
+        CU_ASSERT_FATAL(!scenario->work.service.family && scenario->warnings->len > 0);
+        ASSERT_CONTAINS(scenario->warnings->pdata[0], given[i][1]);
+    }
+}
+
 TEST(a_wrong_profile_is_refused_by_name)
 {
     static const char *const cases[][2] = {
