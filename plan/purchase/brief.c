@@ -113,6 +113,14 @@ static double factor_of(ModelGrowth growth, double years)
     return growth.factor == 0 ? 1 : pow(growth.factor, growth.is_yearly ? years : 1);
 }
 
+bool plan_work_can_grow(const ModelScenario *scenario, GError **error)
+{
+    return !scenario->work.service.family || scenario->work.service_partitions > 0 ||
+           model_scenario_refuse(scenario, "plan.growth.data", error,
+                                 "needs an index or work.generate, or work.service_partitions, "
+                                 "the number of shards at which work.service holds today");
+}
+
 static bool read_demands(PlanBrief *brief, GError **error)
 {
     const ModelScenario *values = brief->values;
@@ -129,10 +137,7 @@ static bool read_demands(PlanBrief *brief, GError **error)
         (values->faults.down.count > 0 || plan_grid_varies(brief->grid, "faults.down")))
         return model_scenario_refuse(values, "plan.survive", error,
                                      "faults.down also says which machines are down; keep one");
-    return brief->data == 1 || !values->work.service.family ||
-           model_scenario_refuse(values, "plan.growth.data", error,
-                                 "needs an index or work.generate; with work.service, give the "
-                                 "time that a request will take");
+    return brief->data == 1 || plan_work_can_grow(values, error);
 }
 
 PlanBrief *plan_brief_read(const char *path, const GArray *flags, GError **error)

@@ -37,3 +37,6 @@ typedef struct {
 } PlanCost;
 
 PlanCost plan_brief_cost(const PlanBrief *brief, PlanChoice choice);
+
+/* Whether the scenario says how its work follows the size of the collection. */
+bool plan_work_can_grow(const ModelScenario *scenario, GError **error);

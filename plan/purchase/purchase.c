@@ -86,7 +86,7 @@ static bool study_best(PlanBench *bench, const GPtrArray *all, PlanPurchase *pur
         return !*error;
     plan_bench_begin(bench, "adding data", 0);
     PlanDataHeadroom data = {0};
-    if (!purchase->scenario->work.service.family)
+    if (plan_work_can_grow(purchase->scenario, NULL))
         data = plan_data_headroom(bench, purchase->best);
     if (bench->is_interrupted) {
         plan_candidate_clear(&data.at);

@@ -85,6 +85,14 @@ static bool add_data(GArray *overrides, const PlanBrief *brief, const ModelScena
                      double factor, GError **error)
 {
     BasePosition at = place_of(brief, "plan.growth.data");
+    if (plain->work.service.family) {
+        /* Shards of the measured size are then more. */
+        if (!plan_work_can_grow(plain, error))
+            return false;
+        add_number(overrides, "work.service_partitions", plain->work.service_partitions * factor,
+                   "", at);
+        return true;
+    }
     if (plain->work.scale_to.document_bytes > 0) {
         add_multiple(overrides, model_scenario_input(plain, "work.scale_to"), factor, at);
         return true;
@@ -167,7 +175,8 @@ ModelScenario *plan_candidate_scenario(const PlanBrief *brief, PlanChoice choice
     g_autoptr(GArray) overrides =
         plain ? overrides_of(brief, choice, plain, conditions, error) : NULL;
     ModelScenario *scenario = overrides ? read_with(brief, overrides, error) : NULL;
-    static const char *const growing[] = {"load.rate", "load.users", "work.scale_to", NULL};
+    static const char *const growing[] = {"load.rate", "load.users", "work.scale_to",
+                                          "work.service_partitions", NULL};
     for (unsigned i = 0; scenario && i < scenario->inputs->len; i++) {
         ModelInput *input = &g_array_index(scenario->inputs, ModelInput, i);
         const ModelInput *before = model_scenario_input(plain, input->key);

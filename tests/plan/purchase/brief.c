@@ -119,3 +119,25 @@ TEST(the_purchase_is_for_the_grown_traffic)
     CU_ASSERT(best && best->n == 5);
     ASSERT_NEAR(test_plan_candidate(&plan, 4)->finding.value, 0.5, 1e-9);
 }
+
+TEST(a_measured_service_time_grows_with_the_data)
+{
+    /* 10 ms at each of 2 shards is 20 ms a query, and 60 ms with three times the data. At 30/s that
+     * keeps 1.8 cores busy, so four are 45% so. */
+    test_write("plan/shards.json",
+               "{\"format\": \"wpse-profile\", \"version\": 1, \"keys\": "
+               "{\"work.service\": \"10 ms\", \"work.service_partitions\": 2}}");
+    g_auto(TestPlan) plan = test_plan_read(ONE_CORE, "profile: shards.json\n"
+                                                     "load.rate: 30/s\n"
+                                                     "run.queries: 2000\n"
+                                                     "plan.growth.data: 3x\n"
+                                                     "plan.target.utilisation: 55%%\n"
+                                                     "plan.vary.cluster.p: 1..5\n");
+    const PlanPurchase *purchase = test_plan_fully(&plan, (PlanOptions){0});
+    CU_ASSERT_FATAL(purchase->best && purchase->best->p == 4);
+    const ModelInput *shards = model_scenario_input(purchase->scenario, "work.service_partitions");
+    CU_ASSERT(g_str_equal(shards->text, "6") && shards->origin == MODEL_MEASURED);
+    /* The limit is at 55 / 45 times the data. */
+    CU_ASSERT(purchase->data.meets > 1 && purchase->data.meets < 55 / 45.0);
+    CU_ASSERT(purchase->data.misses > 1.125 && purchase->data.misses < 1.5);
+}
