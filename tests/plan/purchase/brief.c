@@ -131,13 +131,13 @@ TEST(a_measured_service_time_grows_with_the_data)
                                                      "load.rate: 30/s\n"
                                                      "run.queries: 2000\n"
                                                      "plan.growth.data: 3x\n"
-                                                     "plan.target.utilisation: 55%%\n"
-                                                     "plan.vary.cluster.p: 1..5\n");
+                                                     "plan.target.utilisation: 80%%\n"
+                                                     "plan.vary.cluster.p: [1, 2, 4, 8]\n");
     const PlanPurchase *purchase = test_plan_fully(&plan, (PlanOptions){0});
     CU_ASSERT_FATAL(purchase->best && purchase->best->p == 4);
     const ModelInput *shards = model_scenario_input(purchase->scenario, "work.service_partitions");
     CU_ASSERT(g_str_equal(shards->text, "6") && shards->origin == MODEL_MEASURED);
-    /* The limit is at 55 / 45 times the data. */
-    CU_ASSERT(purchase->data.meets > 1 && purchase->data.meets < 55 / 45.0);
-    CU_ASSERT(purchase->data.misses > 1.125 && purchase->data.misses < 1.5);
+    /* The limit is at 80 / 45 times the data, and a run this short is within 12%. */
+    CU_ASSERT(purchase->data.meets >= 1.5 && purchase->data.meets < 80 / 45.0);
+    CU_ASSERT(purchase->data.misses > 1.5 && purchase->data.misses <= 2);
 }
