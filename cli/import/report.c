@@ -67,12 +67,16 @@ static void print_arrivals(JsonObject *observed)
 
 static void print_hardware(JsonObject *observed)
 {
-    if (json_object_has_member(observed, "disk"))
-        printf("%-15s%s a read, with %s in flight; at most %s and %s/s\n", "Disk",
-               base_format_time(measure_json_number(observed, "disk.read_latency")).text,
-               base_format_number(measure_json_number(observed, "disk.in_flight")).text,
+    if (json_object_has_member(observed, "disk")) {
+        double latency_s = measure_json_number(observed, "disk.read_latency");
+        printf("%-15s", "Disk");
+        if (!isnan(latency_s))
+            printf("%s a read, with %s in flight; ", base_format_time(latency_s).text,
+                   base_format_number(measure_json_number(observed, "disk.in_flight")).text);
+        printf("at most %s and %s/s\n",
                base_format_rate(measure_json_number(observed, "disk.reads_per_second")).text,
                base_format_size(measure_json_number(observed, "disk.bytes_per_second")).text);
+    }
     if (json_object_has_member(observed, "network"))
         printf("%-15s%s Gbit/s received\n", "Network",
                base_format_number(measure_json_number(observed, "network.bits_per_second") / 1e9)

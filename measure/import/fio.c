@@ -21,22 +21,41 @@ static const char *option(JsonObject *report, JsonObject *job, const char *name)
     return value ? value : "";
 }
 
+/* Of a list, the first amount is for reads. */
+static bool is_set(JsonObject *report, JsonObject *job, const char *name)
+{
+    return g_ascii_strtod(option(report, job, name), NULL) > 0;
+}
+
 static MeasureFate read_job(JsonObject *report, JsonObject *job, MeasureDiskRun *run)
 {
     if (g_strcmp0(measure_json_text(job, "jobname"), "All clients") == 0)
         return MEASURE_REPEATED;
     if (measure_json_number(job, "error") > 0)
         return MEASURE_FAILED_RUN;
-    double latency_s = fmax(measure_json_number(job, "read.lat_ns.mean") / 1e9,
-                            measure_json_number(job, "read.lat.mean") / 1e6);
+    const char *pattern = option(report, job, "rw");
+    pattern = *pattern ? pattern : option(report, job, "readwrite");
+    JsonObject *reads = measure_json_object(job, "read");
+    /* Under --unified_rw_reporting, reads and writes are one figure. */
+    if (!reads && (reads = measure_json_object(job, "mixed")) && *pattern &&
+        !g_str_has_prefix(pattern, "read:") && !g_str_has_suffix(pattern, "read"))
+        return MEASURE_NO_READS;
+    if (!reads)
+        return MEASURE_MALFORMED;
+    double latency_s = fmax(measure_json_number(reads, "lat_ns.mean") / 1e9,
+                            measure_json_number(reads, "lat.mean") / 1e6);
     *run = (MeasureDiskRun){
         .group = measure_json_number(job, "groupid"),
-        .reads_per_s = measure_json_number(job, "read.iops"),
-        .bytes_per_s = measure_json_number(job, "read.bw") * 1024,
-        .is_random = g_str_has_prefix(option(report, job, "rw"), "rand") ||
-                     g_str_has_prefix(option(report, job, "readwrite"), "rand"),
+        .reads_per_s = measure_json_number(reads, "iops"),
+        .bytes_per_s = measure_json_number(reads, "bw") * 1024,
+        .is_random = g_str_has_prefix(pattern, "rand"),
         .is_direct = strcmp(option(report, job, "direct"), "1") == 0 ||
                      strcmp(option(report, job, "buffered"), "0") == 0,
+        .has_options = json_object_has_member(job, "job options") ||
+                       json_object_has_member(report, "global options"),
+        .is_paced = is_set(report, job, "rate") || is_set(report, job, "rate_iops") ||
+                    is_set(report, job, "thinktime"),
+        .also_wrote = measure_json_number(job, "write.iops") > 0,
     };
     /* Under --gtod_reduce or --disable_lat, the latency is 0. */
     run->in_flight = latency_s > 0 ? run->reads_per_s * latency_s : NAN;
@@ -66,10 +85,34 @@ static void read_jobs(MeasureLog *log, JsonObject *report, JsonArray *jobs, bool
             last->in_flight += run.in_flight;
             last->is_random &= run.is_random;
             last->is_direct &= run.is_direct;
+            last->is_paced |= run.is_paced;
+            last->also_wrote |= run.also_wrote;
         } else {
             g_array_append_val(runs, run);
         }
     }
+}
+
+static JsonObject *first_job(JsonObject *report)
+{
+    JsonArray *jobs = measure_json_array(report, "jobs");
+    return jobs && json_array_get_length(jobs) ? measure_json_element(jobs, 0) : NULL;
+}
+
+static bool agree(JsonObject *one, JsonObject *other, const char *name)
+{
+    JsonNode *first = json_object_get_member(one, name);
+    JsonNode *second = json_object_get_member(other, name);
+    return first && second ? json_node_equal(first, second) : first == second;
+}
+
+/* Whether `later` reports the same run further on, and not another that was added to the file. */
+static bool covers(JsonObject *later, JsonObject *report)
+{
+    JsonObject *job = first_job(report), *next = first_job(later);
+    return job && next && agree(report, later, "global options") && agree(job, next, "jobname") &&
+           agree(job, next, "job options") &&
+           measure_json_number(next, "elapsed") >= measure_json_number(job, "elapsed");
 }
 
 static bool read_report(MeasureLog *log, GError **error)
@@ -82,16 +125,8 @@ static bool read_report(MeasureLog *log, GError **error)
         JsonObject *report = reports->pdata[i];
         JsonArray *local = measure_json_array(report, "jobs");
         JsonArray *jobs = local ? local : measure_json_array(report, "client_stats");
-        /* A longer time in the next report shows that it covers this one. */
-        JsonArray *next =
-            i + 1 < reports->len ? measure_json_array(reports->pdata[i + 1], "jobs") : NULL;
-        JsonObject *job =
-            jobs && json_array_get_length(jobs) ? measure_json_element(jobs, 0) : NULL;
-        JsonObject *later =
-            next && json_array_get_length(next) ? measure_json_element(next, 0) : NULL;
         has_jobs |= jobs != NULL;
-        if (job && later &&
-            measure_json_number(later, "elapsed") > measure_json_number(job, "elapsed"))
+        if (i + 1 < reports->len && covers(reports->pdata[i + 1], report))
             measure_log_count(log, MEASURE_REPEATED);
         else if (jobs)
             read_jobs(log, report, jobs, local);
@@ -114,9 +149,15 @@ static bool seeks(const MeasureDiskRun *run)
     return run->is_random && run->bytes_per_s / run->reads_per_s < LARGE_READ_BYTES;
 }
 
-static void note_cache(const MeasureDiskRun *run, const char *key, MeasureProfile *profile)
+static void note_doubts(const MeasureDiskRun *run, const char *key, MeasureProfile *profile)
 {
-    if (!run->is_direct)
+    if (run->also_wrote)
+        measure_profile_note(profile, key, "fio wrote as well, so reads alone may be quicker");
+    if (!run->has_options)
+        measure_profile_note(profile, key,
+                             "this fio does not record its options; without --direct=1 this may "
+                             "measure the page cache");
+    else if (!run->is_direct)
         measure_profile_note(profile, key,
                              "fio ran without --direct=1, so this may measure the page cache");
 }
@@ -124,15 +165,21 @@ static void note_cache(const MeasureDiskRun *run, const char *key, MeasureProfil
 static void set_latency(const MeasureDiskRun *quietest, const MeasureDiskRun *busiest,
                         MeasureProfile *profile)
 {
-    if (!quietest || !seeks(quietest) || quietest->in_flight > ALONE) {
+    const char *lack = !quietest                ? "no run timed its reads, as under --gtod_reduce"
+                       : !quietest->has_options ? "this fio is too old to record how it read"
+                       : !seeks(quietest) || quietest->in_flight > ALONE
+                           ? "no run reads small blocks at random, one at a time"
+                           : NULL;
+    if (lack) {
         measure_profile_note(profile, NULL,
-                             "no run reads small blocks at random, one at a time, so the disk's "
-                             "own latency is not known; run fio --rw=randread --bs=4k --iodepth=1");
+                             "%s, so the disk's own latency is not known; run fio --rw=randread "
+                             "--bs=4k --iodepth=1",
+                             lack);
         return;
     }
     double latency_s = quietest->in_flight / quietest->reads_per_s;
     measure_profile_set_time(profile, "machine.disk.latency", latency_s);
-    note_cache(quietest, "machine.disk.latency", profile);
+    note_doubts(quietest, "machine.disk.latency", profile);
     if (!busiest || !(busiest->in_flight > ALONE))
         return;
     double parallel = CLAMP(round(busiest->reads_per_s * latency_s), 1, MODEL_MAX_CORES);
@@ -148,6 +195,7 @@ void measure_disk_describe(const GArray *runs, MeasureProfile *profile)
         return;
     const MeasureDiskRun *quietest = NULL, *busiest = NULL, *widest = NULL;
     double most_reads_per_s = 0, most_bytes_per_s = 0;
+    bool has_paced = false;
     for (unsigned i = 0; i < runs->len; i++) {
         const MeasureDiskRun *run = &g_array_index(runs, MeasureDiskRun, i);
         most_reads_per_s = fmax(most_reads_per_s, run->reads_per_s);
@@ -156,6 +204,9 @@ void measure_disk_describe(const GArray *runs, MeasureProfile *profile)
             (!quietest ||
              (seeks(run) == seeks(quietest) ? run->in_flight < quietest->in_flight : seeks(run))))
             quietest = run;
+        has_paced |= run->is_paced;
+        if (run->is_paced)
+            continue;
         if (seeks(run) && (!busiest || run->reads_per_s > busiest->reads_per_s))
             busiest = run;
         if (run->bytes_per_s / run->reads_per_s >= LARGE_READ_BYTES &&
@@ -173,9 +224,13 @@ void measure_disk_describe(const GArray *runs, MeasureProfile *profile)
     json_builder_end_object(json);
 
     set_latency(quietest, busiest, profile);
+    if (has_paced)
+        measure_profile_note(profile, NULL,
+                             "a run of fio at a set rate does not show the most that the disk can "
+                             "do, and gives only its latency");
     if (widest) {
         measure_profile_set(profile, "machine.disk.bandwidth", "%.5g MB/s",
                             widest->bytes_per_s / 1e6);
-        note_cache(widest, "machine.disk.bandwidth", profile);
+        note_doubts(widest, "machine.disk.bandwidth", profile);
     }
 }

@@ -9,6 +9,9 @@ typedef struct {
     double reads_per_s, bytes_per_s;
     double in_flight; /* by Little's law */
     bool is_random, is_direct;
+    bool has_options; /* early versions of fio 2 record none */
+    bool is_paced;    /* it kept to a rate that it was given */
+    bool also_wrote;
 } MeasureDiskRun;
 
 typedef struct {
