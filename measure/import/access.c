@@ -1,7 +1,6 @@
 /* The access logs of nginx, Apache and Jetty: the common format, and any fields after it.
  *
- *   host - user [10/Jun/2024:08:15:00 +0200] "GET /search?q=a HTTP/1.1" 200 512 "referer" "agent"
- * 0.057
+ *   host - user [10/Jun/2024:08:15:00 +0200] "GET /s?q=a HTTP/1.1" 200 512 "from" "agent" 0.057
  *
  * nginx's $request_time is seconds with three decimals, and its time is the request's end. Apache's
  * %D is microseconds and %T seconds, both whole numbers as sizes are, and its time is the start. */
@@ -10,6 +9,8 @@
 #include "measure/import/fields.h"
 
 #include <math.h>
+
+enum { MOST_FIELDS_BEFORE_REQUEST = 3 };
 
 MeasureFate measure_access_judge(const MeasureLine *line, EngineSpan target, double status,
                                  MeasureRequest *request)
@@ -57,16 +58,29 @@ static double labelled(EngineSpan field, const char *name)
     return measure_span_number(engine_span_between(field, size + 1 + quotes, field.size - quotes));
 }
 
+/* The seconds in Apache's %T/%D, or in a number with its unit, as from %Dus; or NAN. */
+static double with_own_unit(EngineSpan field)
+{
+    bool is_us = engine_span_ends_with(field, "us");
+    if (is_us || engine_span_ends_with(field, "ms"))
+        return measure_span_number((EngineSpan){field.bytes, field.size - 2}) / (is_us ? 1e6 : 1e3);
+    uint64_t whole_s = 0, whole_us = 0;
+    bool is_pair = engine_span_to_whole(engine_span_cut(&field, '/'), &whole_s) &&
+                   engine_span_to_whole(field, &whole_us);
+    return is_pair && whole_us / 1000000 == whole_s ? (double)whole_us / 1e6 : NAN;
+}
+
 typedef struct {
-    double chosen;     /* in the field that the user named */
-    double named_s;    /* labelled as nginx's */
-    double decimal_s;  /* the first that looks like nginx's */
-    double last_whole; /* which may be anything */
+    double chosen;      /* in the field that the user named */
+    double named_s;     /* labelled as nginx's */
+    double decimal_s;   /* the first that looks like nginx's */
+    double with_unit_s; /* the first that shows its unit */
+    double last_whole;  /* which may be anything */
 } Candidates;
 
 static Candidates find_candidates(const char *rest, const char *wanted)
 {
-    Candidates found = {NAN, NAN, NAN, NAN};
+    Candidates found = {NAN, NAN, NAN, NAN, NAN};
     double wanted_place = wanted ? measure_span_number(engine_span_of(wanted)) : NAN;
     for (unsigned place = 1; *rest; place++) {
         EngineSpan field = cut_field(&rest);
@@ -75,6 +89,8 @@ static Candidates find_candidates(const char *rest, const char *wanted)
             found.chosen = place == wanted_place ? number : labelled(field, wanted);
         if (isnan(found.named_s))
             found.named_s = fmax(labelled(field, "rt"), labelled(field, "request_time"));
+        if (isnan(found.with_unit_s) && isnan(number) && g_ascii_isdigit(*field.bytes))
+            found.with_unit_s = with_own_unit(field);
         size_t point = engine_span_find(field, 0, '.');
         /* $msec has three decimals too, and ten digits before them. */
         if (isnan(found.decimal_s) && point + 4 == field.size && point <= 6)
@@ -91,8 +107,9 @@ static void read_duration(const char *rest, const MeasureImportOptions *options,
     Candidates found = find_candidates(rest, options->duration_field);
     double nginx_s = isnan(found.named_s) ? found.decimal_s : found.named_s;
     request->is_timed_at_end = !isnan(nginx_s);
-    if (!options->duration_field && !isnan(nginx_s)) {
-        request->duration_s = nginx_s;
+    double sure_s = isnan(nginx_s) ? found.with_unit_s : nginx_s;
+    if (!options->duration_field && !isnan(sure_s)) {
+        request->duration_s = sure_s;
         return;
     }
     double number = options->duration_field ? found.chosen : found.last_whole;
@@ -102,24 +119,64 @@ static void read_duration(const char *rest, const MeasureImportOptions *options,
         request->has_bare_number = !isnan(number);
 }
 
+/* nginx writes a quote or a byte beyond ASCII as \xHH. Apache does so too, but a quote as \". */
+static char *unescape(EngineSpan field)
+{
+    if (engine_span_find(field, 0, '\\') == field.size)
+        return g_strndup(field.bytes, field.size);
+    GString *text = g_string_sized_new(field.size);
+    for (size_t i = 0; i < field.size; i++) {
+        bool is_escape = field.bytes[i] == '\\' && i + 1 < field.size;
+        int byte = is_escape && field.bytes[i + 1] == 'x'
+                       ? measure_hex_byte(engine_span_from(field, i + 2))
+                       : -1;
+        i += byte > 0 ? 3 : is_escape && engine_byte_is_in(field.bytes[i + 1], "\"\\");
+        g_string_append_c(text, byte > 0 ? (char)byte : field.bytes[i]);
+    }
+    return g_string_free(text, false);
+}
+
+/* What follows the time, or NULL. A prefix from syslog, or a user's name, may have brackets of its
+ * own. */
+static const char *pass_time(const MeasureLine *line, MeasureTime *time)
+{
+    const char *start = line->text;
+    for (const char *end = NULL; (end = strstr(start, "] ")); start = end + 1) {
+        const char *date = g_strrstr_len(start, end - start, "[");
+        if (date)
+            *time =
+                measure_time_find((EngineSpan){date, (size_t)(end - date)}, line->options->zone);
+        if (isnan(time->epoch_s))
+            continue;
+        const char *next = strpbrk(end, "\"[");
+        if (!next || *next == '"')
+            return next ? end + 1 : NULL;
+        time->epoch_s = NAN;
+    }
+    return NULL;
+}
+
 static MeasureFate read_line(const MeasureLine *line, MeasureRequest *request)
 {
-    const char *rest = line->json ? NULL : strstr(line->text, "] ");
-    /* A prefix from syslog, or a user's name, may have brackets of its own. */
-    while (rest && rest[1 + strspn(rest + 1, " ")] != '"')
-        rest = strstr(rest + 1, "] ");
-    const char *date = rest ? g_strrstr_len(line->text, rest - line->text, "[") : NULL;
-    if (date)
-        request->time =
-            measure_time_find((EngineSpan){date, (size_t)(rest - date)}, line->options->zone);
-    if (!date || isnan(request->time.epoch_s))
+    const char *rest = line->json ? NULL : pass_time(line, &request->time);
+    if (!rest)
         return MEASURE_FOREIGN;
-    rest++;
-    EngineSpan target = cut_field(&rest), status = cut_field(&rest);
+    /* Some sites put the host or the status before the request. */
+    EngineSpan status = {0};
+    unsigned between = 0;
+    for (; *rest && rest[strspn(rest, " \t")] != '"'; between++) {
+        EngineSpan field = cut_field(&rest);
+        status = field.size == 3 && measure_span_number(field) >= 100 ? field : status;
+    }
+    g_autofree char *target = unescape(cut_field(&rest));
+    if (between > MOST_FIELDS_BEFORE_REQUEST || (between > 0 && !strstr(target, " HTTP/")))
+        return MEASURE_FOREIGN;
+    if (!status.bytes)
+        status = cut_field(&rest);
     cut_field(&rest);
     read_duration(rest, line->options, request);
-    return measure_access_judge(line, target, status.size == 3 ? measure_span_number(status) : NAN,
-                                request);
+    return measure_access_judge(line, engine_span_of(target),
+                                status.size == 3 ? measure_span_number(status) : NAN, request);
 }
 
 const MeasureFormat measure_access_format = {"access", .read_line = read_line};

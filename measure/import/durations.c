@@ -1,6 +1,7 @@
 #include "measure/import/durations.h"
 
 #include "measure/import/json.h"
+#include "measure/import/times.h"
 
 #include <math.h>
 
@@ -68,8 +69,8 @@ void measure_durations_describe(const MeasureDurations *durations, JsonBuilder *
     measure_json_add_number(json, "p95", quantile(durations, 95));
     measure_json_add_number(json, "p99", quantile(durations, 99));
     measure_json_add_number(json, "most", durations->most_s);
-    if (durations->count > 1) {
-        double span_s = durations->last_s - durations->first_s;
+    double span_s = durations->last_s - durations->first_s;
+    if (durations->count > 1 && (!durations->are_starts_whole || span_s >= MEASURE_ROUGH_SPAN_S)) {
         measure_json_add_number(json, "rate", (double)durations->count / span_s);
         /* Little's law. */
         measure_json_add_number(json, "concurrency", durations->sum_s / span_s);

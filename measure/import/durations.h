@@ -4,6 +4,7 @@
 #include "sim/histogram.h"
 
 #include <json-glib/json-glib.h>
+#include <stdbool.h>
 
 enum { MEASURE_MOST_VALUES = 200 };
 
@@ -12,6 +13,7 @@ typedef struct {
     guint64 count;
     double sum_s, least_s, most_s;
     double first_s, last_s; /* the span of those that have a time, since the epoch; or 0 */
+    bool are_starts_whole;  /* some are only to the second */
     SimHistogram *histogram;
 } MeasureDurations;
 

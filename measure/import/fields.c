@@ -32,6 +32,28 @@ EngineSpan measure_parameter(EngineSpan parameters, const char *name)
     return (EngineSpan){0};
 }
 
+int measure_hex_byte(EngineSpan text)
+{
+    if (text.size < 2 || !g_ascii_isxdigit(text.bytes[0]) || !g_ascii_isxdigit(text.bytes[1]))
+        return -1;
+    return 16 * g_ascii_xdigit_value(text.bytes[0]) + g_ascii_xdigit_value(text.bytes[1]);
+}
+
+/* Clients send stray percent signs, for one of which GLib would decode nothing. */
+static char *decode_form(EngineSpan value)
+{
+    GString *text = g_string_new(NULL);
+    for (size_t i = 0; i < value.size; i++) {
+        int byte = value.bytes[i] == '%' ? measure_hex_byte(engine_span_from(value, i + 1)) : -1;
+        if (byte == 0 || value.bytes[i] == '+')
+            g_string_append_c(text, ' ');
+        else
+            g_string_append_c(text, byte > 0 ? (char)byte : value.bytes[i]);
+        i += byte >= 0 ? 2 : 0;
+    }
+    return g_string_free(text, false);
+}
+
 char *measure_query_of_parameters(EngineSpan parameters)
 {
     EngineSpan value = measure_parameter(parameters, "q");
@@ -39,9 +61,8 @@ char *measure_query_of_parameters(EngineSpan parameters)
         value = measure_parameter(parameters, "query");
     if (value.size == 0)
         return NULL;
-    g_autofree char *spaced = g_strdelimit(g_strndup(value.bytes, value.size), "+", ' ');
-    g_autofree char *decoded = g_uri_unescape_string(spaced, NULL);
-    const char *words = decoded ? decoded : spaced;
+    g_autofree char *decoded = decode_form(value);
+    const char *words = decoded;
     /* Solr's local parameters, as in {!edismax qf=title}words. */
     if (g_str_has_prefix(words, "{!") && strchr(words, '}'))
         words = strchr(words, '}') + 1;

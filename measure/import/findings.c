@@ -33,6 +33,7 @@ void measure_findings_add(MeasureImport *import, const MeasureFormat *format,
     *(request->failed ? &tally->failed : &tally->succeeded) += 1;
     if (!request->failed && !isnan(request->duration_s))
         measure_durations_add(&tally->durations, start.epoch_s, request->duration_s);
+    tally->durations.are_starts_whole |= start.is_whole;
     tally->format = tally->format ? tally->format : format;
     tally->other = format != tally->format ? format : tally->other;
     tally->has_threshold |= format->has_threshold;
@@ -135,9 +136,10 @@ static bool set_service(const MeasureImport *import, MeasureProfile *profile, GE
         return true;
     }
     measure_profile_set(profile, "work.service_partitions", "%u", count_shards(import));
-    measure_profile_note(profile, "work.service_partitions",
-                         "at another cluster.p the whole of each time is scaled, though a part of "
-                         "it does not shrink with the shard");
+    measure_profile_note(
+        profile, "work.service",
+        "for shards of another size the whole of each time is scaled, though a part of "
+        "it does not shrink with the shard");
     return true;
 }
 

@@ -30,8 +30,8 @@ static const struct {
     [MEASURE_TOO_LONG] = {"too_long", "longer than 1 MiB", true},
     [MEASURE_CUT_SHORT] = {"cut_short", "cut short by the end of the file", true},
     [MEASURE_DAMAGED] = {"damaged", "in damaged gzip data", true},
-    [MEASURE_FAILED_RUN] = {"failed_runs", "runs that ended with an error", true},
-    [MEASURE_NO_READS] = {"no_reads", "jobs that read nothing", false},
+    [MEASURE_FAILED_RUN] = {"failed_runs", "ended by an error", true},
+    [MEASURE_NO_READS] = {"no_reads", "without reads", false},
 };
 
 GStrv measure_import_format_names(void)
@@ -147,6 +147,17 @@ bool measure_log_refuse(const MeasureLog *log, GError **error, const char *forma
 
 /* Reading a file */
 
+/* Servers end every line, but an editor may not. A number or a word may have lost its end, and a
+ * line that stops there or inside quotes may have lost its duration. */
+static bool looks_whole(const MeasureLine *line)
+{
+    size_t quotes = 0;
+    for (const char *at = line->text; *at; at++)
+        quotes += *at == '"' && (at == line->text || at[-1] != '\\');
+    return line->json || g_str_has_suffix(line->text, "],") ||
+           (quotes % 2 == 0 && engine_byte_is_in(line->text[strlen(line->text) - 1], "\"]-"));
+}
+
 static MeasureFate try_format(MeasureLog *log, const MeasureFormat *format, const MeasureLine *line,
                               bool is_ended)
 {
@@ -155,18 +166,26 @@ static MeasureFate try_format(MeasureLog *log, const MeasureFormat *format, cons
     if (fate == MEASURE_FOREIGN || (fate == MEASURE_REPEATED && !log->format))
         return MEASURE_FOREIGN;
     log->format = format;
-    /* A number at the very end of a file may have lost digits. */
-    bool ends_in_number = engine_byte_is_in(line->text[strlen(line->text) - 1], "0123456789.");
-    if (!is_ended && (ends_in_number || fate == MEASURE_MALFORMED))
+    if (!is_ended && (!looks_whole(line) || fate == MEASURE_MALFORMED))
         return MEASURE_CUT_SHORT;
     if (fate == MEASURE_USED)
         measure_log_add(log, &request);
     return fate;
 }
 
+/* The line's object, which may follow a prefix from syslog or Kubernetes; or NULL. */
+static JsonObject *parse_line(const char *text)
+{
+    const char *start = text + strcspn(text, "{\"");
+    size_t size_bytes = strlen(start);
+    if (start > text && (start[-1] != ' ' || measure_json_extent(start, size_bytes) != size_bytes))
+        return NULL;
+    return measure_json_parse(start, size_bytes);
+}
+
 static MeasureFate try_formats(MeasureLog *log, const char *text, bool is_ended, bool may_unwrap)
 {
-    g_autoptr(JsonObject) json = *text == '{' ? measure_json_parse(text, strlen(text)) : NULL;
+    g_autoptr(JsonObject) json = parse_line(text);
     /* Docker wraps each line of a container's output. */
     const char *wrapped = json && may_unwrap ? measure_json_text(json, "log") : NULL;
     if (wrapped) {
@@ -301,6 +320,8 @@ static bool check_any(const MeasureImport *import, GError **error)
     }
     g_set_error(error, BASE_ERROR, BASE_ERROR_INPUT, "nothing was measured: %s",
                 skipped->len ? skipped->str : "the input is empty");
+    if (import->logs->len == 1)
+        g_prefix_error(error, "%s: ", ((const MeasureLog *)import->logs->pdata[0])->path);
     return false;
 }
 

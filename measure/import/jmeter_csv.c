@@ -42,6 +42,7 @@ typedef struct {
     struct csv_parser parser;
     size_t columns[MEASURE_JMETER_FIELDS];
     size_t least_count; /* of a row's fields */
+    bool awaits_heading, has_delimiter;
 
     size_t count; /* of this row's so far */
     size_t row_bytes;
@@ -107,14 +108,29 @@ static void abandon_row(Reader *reader, MeasureFate fate)
     begin_row(reader);
 }
 
+/* A spreadsheet may have moved the columns, and put lines above them. A log's line that lists
+ * fields of these names has more punctuation. */
+static bool has_heading(const char *text)
+{
+    return g_regex_match_simple("^(?=[^=:{\\n]*$)"
+                                "(?=(.*[,;\\t|])? *\"?timeStamp\"? *([,;\\t|\\r]|$))"
+                                "(?=(.*[,;\\t|])? *\"?elapsed\"? *([,;\\t|\\r]|$))",
+                                text, G_REGEX_RAW | G_REGEX_MULTILINE | G_REGEX_CASELESS, 0);
+}
+
 static bool take_line(MeasureLog *log, EngineSpan line, bool is_ended, void *data)
 {
     Reader *reader = data;
     line = engine_span_trim(line);
     if (line.size == 0)
         return true;
-    if (log->line == 1) {
+    if (!reader->has_delimiter) {
         g_autofree char *text = g_strndup(line.bytes, line.size);
+        if (reader->awaits_heading && !has_heading(text)) {
+            measure_log_count(log, MEASURE_FOREIGN);
+            return true;
+        }
+        reader->has_delimiter = true;
         const char *delimiter = strpbrk(text, ",;\t|");
         csv_set_delim(&reader->parser, delimiter ? (unsigned char)*delimiter : ',');
     }
@@ -136,15 +152,25 @@ static int is_space(unsigned char byte)
     return byte == ' ';
 }
 
+static bool starts_with_row(const char *head)
+{
+    return g_regex_match_simple("\\A\\d{13}([,;\\t|])\\d+\\1.*\\1(true|false)\\b", head,
+                                G_REGEX_RAW | G_REGEX_CASELESS, 0);
+}
+
 static bool read_rows(MeasureLog *log, GError **error)
 {
     /* Without a heading, these are the columns that JMeter saves by default. */
     Reader reader = {log, .columns = {0, 1, 2, 4, 7, 13}, .least_count = 8};
+    EngineSpan start = engine_span_trim(engine_source_window(log->source));
+    g_autofree char *head = g_strndup(start.bytes, MIN(start.size, ENGINE_SOURCE_HEAD_BYTES));
+    reader.awaits_heading = head && !starts_with_row(head) && has_heading(head);
     csv_init(&reader.parser, 0);
     csv_set_space_func(&reader.parser, is_space);
     begin_row(&reader);
     bool read = measure_read_lines(log, take_line, &reader, error);
-    if (reader.row_bytes > 0)
+    /* A carriage return can end one row and start another within a line. */
+    if (reader.row_bytes > 0 || reader.count > 0)
         abandon_row(&reader, MEASURE_CUT_SHORT);
     csv_free(&reader.parser);
     g_free(reader.parent);
@@ -153,9 +179,7 @@ static bool read_rows(MeasureLog *log, GError **error)
 
 static bool recognises(const char *head)
 {
-    return g_regex_match_simple("\\A(\"?timeStamp\"?[,;\\t|]\"?elapsed|"
-                                "\\d{13}([,;\\t|])\\d+\\2.*\\2(true|false)\\b)",
-                                head, G_REGEX_RAW, 0);
+    return starts_with_row(head) || has_heading(head);
 }
 
 const MeasureFormat measure_jmeter_csv_format = {"jmeter-csv", .recognises = recognises,

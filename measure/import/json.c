@@ -1,5 +1,7 @@
 #include "measure/import/json.h"
 
+#include "measure/import/fields.h"
+
 #include <math.h>
 
 /* json-glib recurses without a limit of its own. */
@@ -46,12 +48,30 @@ static void replace_half_pairs(char *text)
     }
 }
 
+/* Apache, and nginx without escape=json, write bytes as \xHH, which json-glib would read as xHH. */
+static char *with_bytes_restored(EngineSpan text)
+{
+    g_autoptr(GString) restored = g_string_sized_new(text.size);
+    for (size_t at = 0; (at = engine_span_find(text, 0, '\\')) + 1 < text.size;) {
+        int byte =
+            text.bytes[at + 1] == 'x' ? measure_hex_byte(engine_span_from(text, at + 2)) : -1;
+        g_string_append_len(restored, text.bytes, (gssize)(byte < 0 ? at + 2 : at));
+        if (byte >= 0x80)
+            g_string_append_c(restored, (char)byte);
+        else if (byte >= 0)
+            g_string_append_printf(restored, "\\u%04x", byte ? (unsigned)byte : ' ');
+        text = engine_span_from(text, at + (byte < 0 ? 2 : 4));
+    }
+    g_string_append_len(restored, text.bytes, (gssize)text.size);
+    return g_utf8_make_valid(restored->str, (gssize)restored->len);
+}
+
 JsonObject *measure_json_parse(const char *text, size_t size_bytes)
 {
     size_t extent = measure_json_extent(text, size_bytes);
     if (extent == 0)
         return NULL;
-    g_autofree char *valid = g_utf8_make_valid(text, (gssize)extent);
+    g_autofree char *valid = with_bytes_restored((EngineSpan){text, extent});
     replace_half_pairs(valid);
     g_autoptr(JsonParser) parser = json_parser_new();
     if (!json_parser_load_from_data(parser, valid, -1, NULL))

@@ -5,7 +5,7 @@
  *
  * As JSON, version 7 and OpenSearch have these names, and version 8 has them under
  * "elasticsearch.slowlog". OpenSearch can also log whole queries, which have phase_took_millis and
- * shards[{total:5, successful:5, skipped:0, failed:0}]. */
+ * shards[{total:5, successful:5, skipped:0, failed:0}], and from version 3.6 indices[a, b]. */
 #include "measure/import/fields.h"
 #include "measure/import/json.h"
 #include "models/limits.h"
@@ -14,7 +14,7 @@
 
 /* A field that is missing has NULL bytes. */
 typedef struct {
-    EngineSpan logger, shard, took, outcome, source;
+    EngineSpan logger, shard, indices, took, outcome, source;
     double took_ms, total_shards;
 } Fields;
 
@@ -96,7 +96,8 @@ static MeasureFate read_fields(const MeasureLine *line, const Fields *fields,
     request->is_timed_at_end = true;
     request->shards = shards >= 1 && shards <= MODEL_MAX_PARTITIONS ? (unsigned)shards : 0;
     request->is_at_first_shard = shards == 1 || engine_span_ends_with(fields->shard, "[0]");
-    request->subject = g_strndup(fields->shard.bytes, fields->shard.size);
+    EngineSpan subject = fields->indices.bytes ? fields->indices : fields->shard;
+    request->subject = g_strndup(subject.bytes, subject.size);
     if (line->options->texts && request->kind != MEASURE_SHARD_FETCH)
         request->text = read_words(fields->source);
     return isnan(request->duration_s) ? MEASURE_MALFORMED : MEASURE_USED;
@@ -115,6 +116,7 @@ static MeasureFate read_text(const MeasureLine *line, MeasureRequest *request)
     Fields fields = {
         .logger = level ? measure_field_after(level + 2, "][", " ]") : (EngineSpan){0},
         .shard = engine_span_of(strrchr(head, ' ') ? strrchr(head, ' ') + 1 : head),
+        .indices = measure_field_after(middle, " indices[", "]"),
         .took = measure_field_after(middle, " took[", "]"),
         .outcome = measure_field_after(middle, " shards[", "]"),
         .source = measure_field_after(took, " source[", ""),
@@ -147,6 +149,7 @@ static MeasureFate read_json(const MeasureLine *line, MeasureRequest *request)
     Fields fields = {
         .logger = text_at(json, "", *prefix ? "log.logger" : "component"),
         .shard = text_at(json, prefix, "message"),
+        .indices = text_at(json, prefix, "indices"),
         .took = text_at(json, prefix, "took"),
         .outcome = text_at(json, prefix, "shards"),
         .source = text_at(json, prefix, "source"),

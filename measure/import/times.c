@@ -114,7 +114,11 @@ MeasureTime measure_time_parse(const char *text, GTimeZone *zone)
 {
     char *end = NULL;
     double number = g_ascii_strtod(text, &end);
-    return *end ? measure_time_find(engine_span_of(text), zone) : from_epoch(number);
+    if (*end)
+        return measure_time_find(engine_span_of(text), zone);
+    /* A spreadsheet saves 1718000123456 as 1.718E+12. */
+    bool is_rounded = strpbrk(text, "eE") && strcspn(text, "eE") < strlen("1.718000123");
+    return is_rounded ? NO_TIME : from_epoch(number);
 }
 
 MeasureTime measure_time_of_json(JsonObject *object, GTimeZone *zone)

@@ -20,3 +20,6 @@ MeasureTime measure_time_parse(const char *text, GTimeZone *zone);
 
 /* Either, under any name that a common JSON layout gives it. */
 MeasureTime measure_time_of_json(JsonObject *object, GTimeZone *zone);
+
+/* Whole seconds measure a shorter span to worse than 5%. */
+enum { MEASURE_ROUGH_SPAN_S = 20 };

@@ -157,6 +157,13 @@ static void set_curve(const Day *day, MeasureProfile *profile)
 void measure_traffic_describe(const MeasureTraffic *traffic, const char *caveat,
                               MeasureProfile *profile)
 {
+    double untimed = round(traffic->count - traffic->timed);
+    if (untimed > 0)
+        measure_profile_note(profile, traffic->timed >= LEAST_FOR_A_RATE ? "load.rate" : NULL,
+                             "the arrivals leave out %s of the queries, whose time is missing, "
+                             "rounded by a spreadsheet, or not an epoch, 2024-06-10 08:15:00 or "
+                             "10/Jun/2024:08:15:00",
+                             base_format_count((guint64)untimed).text);
     double span_s = traffic->last_s - traffic->first_s;
     if (!(span_s > 0) || traffic->timed < 1.5)
         return;
@@ -184,6 +191,10 @@ void measure_traffic_describe(const MeasureTraffic *traffic, const char *caveat,
     measure_profile_set(profile, "load.rate", "%.5g/s", rate_per_s);
     if (caveat)
         measure_profile_note(profile, "load.rate", "%s", caveat);
+    if (traffic->are_whole && span_s < MEASURE_ROUGH_SPAN_S)
+        measure_profile_note(profile, "load.rate",
+                             "this is rough, as the log has whole seconds and covers only %s",
+                             base_format_time(span_s).text);
     if (traffic->has_all_hours && day.longest_gap_h * 3600.0 > span_s / 10)
         measure_profile_note(profile, "load.rate",
                              "the mean includes %u hours in a row without a query; is a file "

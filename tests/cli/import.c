@@ -94,3 +94,19 @@ TEST(an_output_is_known_through_a_linked_folder_before_it_exists)
     CU_ASSERT(run->status == 2);
     ASSERT_CONTAINS(run->err, "also uses link/x");
 }
+
+TEST(a_querys_words_are_the_same_however_the_server_escaped_them)
+{
+#define ASK(words) "::1 - - [10/Jun/2024:08:15:00 +0200] \"GET /s?q=" words " HTTP/1.1\" 200 5\n"
+#define ASK_JSON(words) "{\"status\": 200, \"request\": \"GET /s?q=" words " HTTP/1.1\"}\n"
+#define BY_NGINX "\\x22caf\\xC3\\xA9\\x22+5%+a\\x5Cx41"
+#define BY_APACHE "\\\"caf\\xc3\\xa9\\\"%205%+a\\\\x41"
+    static const char *const logs[] = {ASK(BY_NGINX), ASK(BY_APACHE), ASK_JSON(BY_NGINX),
+                                       ASK_JSON(BY_APACHE), ASK("%22caf%c3%a9%22%005%+a%5Cx41")};
+    for (size_t i = 0; i < G_N_ELEMENTS(logs); i++) {
+        test_write("escaped.log", logs[i]);
+        g_autoptr(TestRun) run = test_wpse("import", "escaped.log", "--queries", "words.txt", NULL);
+        CU_ASSERT(run->status == 0);
+        CU_ASSERT_STRING_EQUAL(test_read("words.txt"), "1\t\"café\" 5% a\\x41\n");
+    }
+}

@@ -102,6 +102,17 @@ TEST(opensearch_logs_whole_queries_which_are_no_service_times)
     ASSERT_CONTAINS(refusal, "wait for several shards");
 }
 
+TEST(opensearch_names_a_whole_querys_indices_from_version_3_6)
+{
+#define ASKED(indices)                                                                             \
+    "[2024-06-10T08:15:00,250][WARN ][c.s.r.slowlog] [n1] took[8ms], took_millis[8], "             \
+    "shards[{total:2, failed:0}], indices[" indices "], source[{}], id[]\n"
+    g_autoptr(GRegex) only = g_regex_new("books", 0, 0, NULL);
+    g_autoptr(JsonObject) profile =
+        test_import(ASKED("films, books") ASKED("films"), &(MeasureImportOptions){.only = only});
+    ASSERT_OBSERVED(profile, "queries.count", 1);
+}
+
 #define GET "::1 - - [10/Jun/2024:08:15:00 +0200] 'GET /s?q=a HTTP/1.1' "
 
 TEST(an_access_log_gives_a_duration_only_when_its_unit_is_sure)
@@ -120,6 +131,15 @@ TEST(an_access_log_gives_a_duration_only_when_its_unit_is_sure)
         {GET "200 5 '-' 'b' 57000\n", 0, NULL, -1},
         {GET "200 5 '-' 'b' 57000\n", 1e-6, NULL, 0.057},
         {GET "200 5 '-' 'b' 2 300 400\n", 1, "3", 2},
+        {GET "200 5 3/400 2/2057000\n", 0, NULL, 2.057},
+        {GET "200 5 '-' 'b' 57000us\n", 0, NULL, 0.057},
+        {GET "200 5 57ms 9\n", 0, NULL, 0.057},
+        {"::1 [10/Jun/2024:08:15:00 +0200] a.org 'GET / HTTP/2.0' 200 5 0.057\n", 0, NULL, 0.057},
+        {"::1 [10/Jun/2024:08:15:00 +0200] 200 'GET / HTTP/2.0' 404 0.057\n", 0, NULL, 0.057},
+        {"Jun 10 08:15:00 h nginx[7]: {'status':200,'uri':'/','request_time':0.057}\n", 0, NULL,
+         0.057},
+        {"2024-06-10T08:15:00Z stdout F {'status':200,'uri':'/','duration_ms':57}\n", 0, NULL,
+         0.057},
         {GET "200 5 D=57 9\n", 1e-3, "D", 0.057},
         {"{'status':'200','request':'GET /','request_time':'0.057'}\n", 0, NULL, 0.057},
         {"{'status':200,'uri':'/','request_time':0.057}\n", 1e-6, NULL, 0.057},
@@ -155,6 +175,31 @@ TEST(an_access_log_keeps_failures_and_other_pages_out_of_the_latency)
     ASSERT_CONTAINS(refusal, "only what a client saw");
 }
 
+TEST(a_last_line_without_its_end_is_used_only_if_it_looks_whole)
+{
+#define TWO GET "200 5\n" GET
+    static const char *const cut[] = {TWO "200 5 '-' 'Mozil", TWO "200 5 '-' '",
+                                      TWO "200 5 rt=", TWO "200 5 '-' 'a \\'", TWO "20"};
+    for (size_t i = 0; i < G_N_ELEMENTS(cut); i++) {
+        g_autoptr(JsonObject) profile = test_import(cut[i], NULL);
+        CU_ASSERT(test_has_note(profile, "import.log:2: skipped 1 cut short"));
+    }
+    static const char *const whole[] = {TWO "200 5 '-' 'a'", TWO "304 -"};
+    for (size_t i = 0; i < G_N_ELEMENTS(whole); i++) {
+        g_autoptr(JsonObject) profile = test_import(whole[i], NULL);
+        ASSERT_OBSERVED(profile, "queries.count", 2);
+    }
+}
+
+TEST(times_that_a_spreadsheet_rounded_give_no_arrivals)
+{
+    g_autoptr(JsonObject) profile =
+        test_import("timeStamp,elapsed\n1.718E+12,10\n1.71801E+12,30\n", NULL);
+    ASSERT_OBSERVED(profile, "queries.mean", 0.02);
+    CU_ASSERT(isnan(test_observed(profile, "arrivals.rate")));
+    CU_ASSERT(test_has_note(profile, "the arrivals leave out 2 of the queries"));
+}
+
 TEST(jmeter_counts_each_request_once_in_every_layout)
 {
     static const char *const texts[] = {
@@ -170,6 +215,12 @@ TEST(jmeter_counts_each_request_once_in_every_layout)
 
         "1718000000000;100;a;200;OK;T 1-1;text;true\n1718000001000;9;a;500;Bad;T 1-1;;false\n"
         "1718000002000;300;a;200;OK;T 1-1;text;true\n1718000002000;300;'a\n",
+
+        "sep=;\nSearch, Tuesday\n\nSUCCESS; Elapsed; timestamp\nTRUE; 100; 1718000000000\n"
+        "FALSE; 9; 1718000001000\nTRUE; 300; 1718000002000\nTRUE; 5",
+
+        "timeStamp,elapsed,label,success\n1718000000000,100,a,true\n1718000001000,9,a,false\n"
+        "1718000002000,300,a,true\r1718000003000,5,a,'tr\n",
 
         "<?xml version='1.0'?>\n<testResults version='1.2'>\n"
         "<sample t='900' ts='1718000000000' s='false' rm='Number of samples in transaction : 2'>\n"

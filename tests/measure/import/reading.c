@@ -131,3 +131,23 @@ TEST(quantiles_the_table_and_the_concurrency_match_an_even_spread)
         ASSERT_NEAR(json_array_get_double_element(values, i) / (0.005 * i + 0.003), 1, 0.004);
     CU_ASSERT(test_has_note(profile, "load.rate: this is what a load test reached"));
 }
+
+TEST(a_few_whole_seconds_give_a_rough_rate_and_no_concurrency)
+{
+    for (int last_s = 19; last_s <= 20; last_s++) {
+        g_autoptr(GString) text = g_string_new(NULL);
+        for (int i = 0; i < 30; i++)
+            g_string_append_printf(text, "a [10/Jun/2024:08:15:%02d -0700] 'GET /' 200 1 9ms\n",
+                                   i ? last_s : 0);
+        g_autoptr(JsonObject) profile = test_import(text->str, NULL);
+        CU_ASSERT(test_has_note(profile, "load.rate: this is rough") == (last_s == 19));
+        CU_ASSERT(!isnan(test_observed(profile, "queries.concurrency")) == (last_s == 20));
+    }
+}
+
+TEST(a_request_that_lists_jmeters_columns_is_no_heading)
+{
+    g_autoptr(JsonObject) profile = test_import(
+        "path=/select params={fl=a,timestamp,elapsed,b} hits=1 status=0 QTime=12\n", NULL);
+    ASSERT_OBSERVED(profile, "queries.mean", 0.012);
+}
