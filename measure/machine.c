@@ -1,6 +1,7 @@
 #include "measure/machine.h"
 
 #include <glib.h>
+#include <malloc.h>
 #include <stdbool.h>
 #include <string.h>
 #include <time.h>
@@ -29,6 +30,12 @@ double measure_thread_s(void)
 double measure_process_s(void)
 {
     return read_clock(CLOCK_PROCESS_CPUTIME_ID);
+}
+
+void measure_keep_memory(void)
+{
+    mallopt(M_MMAP_MAX, 0);
+    mallopt(M_TRIM_THRESHOLD, -1);
 }
 
 /* The list reads "0-3,8". Without one, every processor is allowed. */

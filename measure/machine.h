@@ -8,6 +8,10 @@ double measure_now_s(void);
 double measure_thread_s(void);
 double measure_process_s(void);
 
+/* From now on the process keeps what it frees, as a server would. Otherwise a step's time would
+ * depend on whether its memory had just been handed back to the kernel. */
+void measure_keep_memory(void);
+
 /* Sums over the processors that this process may run on. */
 typedef struct {
     unsigned cores;

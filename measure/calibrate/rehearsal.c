@@ -161,6 +161,7 @@ static void hand_over(Stage *stage, const char *protocol, GPtrArray *results)
 void measure_rehearse(const ModelScenario *scenario, const ModelCollection *collection,
                       double limit_s, GPtrArray *results)
 {
+    measure_keep_memory();
     Stage merge = stage_new(scenario, collection, ENGINE_PROTOCOL_MERGE);
     Stage ranker = stage_new(scenario, collection, ENGINE_PROTOCOL_RANKER);
     /* A first pass derives the partitions' lists, which a real searcher has ready. */

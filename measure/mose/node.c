@@ -76,6 +76,7 @@ static void work(MeasureNode *node, const MeasureTrade *trade, void *state)
 void measure_mose_serve(MeasureWire *wire, const MeasureMose *mose)
 {
     const ModelScenario *scenario = mose->scenario;
+    measure_keep_memory();
     int rank = wire->place.rank, nodes = (int)scenario->cluster.p + 1;
     g_autofree MeasureAccount *account = measure_account_new(wire, scenario->run.seed);
     MeasureNode node = {scenario,

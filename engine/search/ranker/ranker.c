@@ -1,5 +1,7 @@
 #include "engine/search/ranker/ranker.h"
 
+#include "base/hints.h"
+
 typedef struct {
     EngineScore score;
     double partial; /* kept only for the filter */
@@ -76,11 +78,16 @@ EngineRequest engine_ranker_request(const EngineRanker *ranker)
     return (EngineRequest){ranker->round, ranker->least_to_add};
 }
 
+static uint32_t first_slot(const EngineRanker *ranker, uint32_t document)
+{
+    return document * ranker->multiplier >> (32 - ranker->slot_bits);
+}
+
 /* The document's accumulator; NULL if it has none and may not get one. */
 static Accumulator *accumulator_of(EngineRanker *ranker, uint32_t document, bool may_insert)
 {
     uint32_t mask = (UINT32_C(1) << ranker->slot_bits) - 1;
-    uint32_t slot = document * ranker->multiplier >> (32 - ranker->slot_bits);
+    uint32_t slot = first_slot(ranker, document);
     for (; ranker->slots[slot]; slot = (slot + 1) & mask) {
         Accumulator *accumulator = &ranker->accumulators[ranker->slots[slot] - 1];
         if (accumulator->document == document)
@@ -159,11 +166,27 @@ static uint32_t rank_posting(EngineRanker *ranker, const EngineFetched *fetched)
     return scored;
 }
 
+/* With many queries under way, a ranker's memory is in no cache. So this asks for a posting's slot
+ * and row well ahead, and for its accumulator once the slot has come. */
+BASE_INLINE void look_ahead(const EngineRanker *ranker, const EnginePieces *reply, size_t at)
+{
+    enum { NEAR = 12, FAR = 2 * NEAR };
+    if (at + FAR >= reply->count)
+        return;
+    size_t far = reply->postings[at + FAR].posting.document;
+    __builtin_prefetch(&ranker->slots[first_slot(ranker, (uint32_t)far)]);
+    __builtin_prefetch(ranker->query->documents->table + far * ENGINE_DOCUMENT_ROW_BYTES);
+    uint32_t place = ranker->slots[first_slot(ranker, reply->postings[at + NEAR].posting.document)];
+    __builtin_prefetch(&ranker->accumulators[place - (place > 0)]);
+}
+
 uint64_t engine_ranker_rank(EngineRanker *ranker, const EnginePieces *reply)
 {
     uint64_t ranked = 0;
-    for (size_t i = 0; i < reply->count; i++)
+    for (size_t i = 0; i < reply->count; i++) {
+        look_ahead(ranker, reply, i);
         ranked += rank_posting(ranker, &reply->postings[i]);
+    }
     if (reply->next_partial >= 0) {
         Unfinished unfinished = {reply->partition, reply->next_partial};
         g_array_append_val(ranker->unfinished, unfinished);
