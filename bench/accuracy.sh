@@ -5,11 +5,11 @@
 # ROUNDS and DURATION set an experiment's length, and KEEP names a new folder for its measurements.
 
 # shellcheck disable=SC2034 # for those that read this
-rounds=${ROUNDS:-3}
+rounds=${ROUNDS:-15}
 saturating_users=32
 runs=${KEEP:-$scratch/runs}
 mkdir -p "$runs"
-mkdir "$runs/fitted" "$runs/unseen"
+mkdir "$runs/pilot" "$runs/fitted" "$runs/unseen"
 
 # make_collection DOCUMENTS: writes $scratch/documents.jsonl and $runs/queries.txt.
 make_collection() {
@@ -20,19 +20,33 @@ make_collection() {
 # take FILE ROUND SYSTEM users|rate AMOUNT
 take() {
     echo "round $2: ${*:3}" >&2
-    measure_once "${@:3}" --seed "$2" --duration "${DURATION:-4s}" --warm-up 1s -o "$1" >/dev/null
+    measure_once "${@:3}" --seed "$2" --duration "${DURATION:-2s}" --warm-up 0.4s -o "$1" >/dev/null
 }
 
-# take_loads FOLDER ROUND SYSTEM PERCENT...: its capacity, and then those shares of it. They are
-# shares of the first round's, so that later rounds repeat them.
+# take_pilots SYSTEM...: a first look at their capacities, which only chooses the loads.
+take_pilots() {
+    local round system
+    for round in 1 2 3; do
+        for system in "$@"; do
+            take "$runs/pilot/${system// /-}-$round.json" "$round" "$system" users \
+                "$saturating_users"
+        done
+    done
+}
+
+# rate_of SYSTEM PERCENT: that share of its pilots' median capacity.
+rate_of() {
+    python3 -c 'import json, statistics, sys
+runs = [json.load(open(path))["throughput"]["value"] for path in sys.argv[2:]]
+print(round(statistics.median(runs) * int(sys.argv[1]) / 100))' "$2" "$runs/pilot/${1// /-}"-?.json
+}
+
+# take_loads FOLDER ROUND SYSTEM: its capacity, and then three shares of it.
 take_loads() {
-    local stem=$runs/$1/${3// /-} percent rate
+    local stem=$runs/$1/${3// /-} percent
     take "$stem-full-$2.json" "$2" "$3" users "$saturating_users"
-    for percent in "${@:4}"; do
-        rate=$(python3 -c 'import json, sys
-print(round(json.load(sys.stdin)["throughput"]["value"] * int(sys.argv[1]) / 100))' \
-            "$percent" <"$stem-full-1.json")
-        take "$stem-part$percent-$2.json" "$2" "$3" rate "$rate/s"
+    for percent in 30 50 70; do
+        take "$stem-part$percent-$2.json" "$2" "$3" rate "$(rate_of "$3" "$percent")/s"
     done
 }
 
@@ -40,6 +54,6 @@ print(round(json.load(sys.stdin)["throughput"]["value"] * int(sys.argv[1]) / 100
 report() {
     "$wpse" calibrate "$@" -o "$runs/costs.json"
     echo
-    "$wpse" validate --profile "$runs/costs.json" "$runs"/unseen/*.json --format markdown \
+    "$wpse" validate --profile "$runs/costs.json" "$runs"/{fitted,unseen}/*.json --format markdown \
         --plot "$runs/errors.svg"
 }

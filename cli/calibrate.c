@@ -128,7 +128,7 @@ static void print_costs(const MeasureCalibration *calibration)
     for (unsigned i = 0; i < calibration->costs->len; i++) {
         const MeasureCost *cost = &g_array_index(calibration->costs, MeasureCost, i);
         CliFormat format = measure_cost_is_share(cost) ? base_format_share : base_format_time;
-        printf("%-14s %-7s %10s", cost->key, cost->protocol ? cost->protocol : "",
+        printf("%-20s %-7s %10s", cost->key, cost->protocol ? cost->protocol : "",
                format(cost->estimate.value).text);
         if (sim_estimate_has_interval(cost->estimate))
             printf("  %s", cli_format_interval(cost->estimate, format).text);
@@ -138,7 +138,7 @@ static void print_costs(const MeasureCalibration *calibration)
     for (unsigned i = 0; i < calibration->service_s->len; i++)
         mean_s += g_array_index(calibration->service_s, double, i) / calibration->service_s->len;
     if (calibration->service_s->len > 0)
-        printf("%-22s %10s  on average, over all of a query's shards\n", "work.service",
+        printf("%-28s %10s  on average, over all of a query's shards\n", "work.service",
                base_format_time(mean_s).text);
 }
 

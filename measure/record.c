@@ -13,6 +13,7 @@ struct MeasureRecord {
     uint64_t arrivals, ended, endings[MEASURE_ENDINGS];
     double last_arrival_s, last_ending_s;
     double lateness_s, worst_lateness_s;
+    double timeline[MEASURE_MOST_WINDOWS];
     SimSeries *backlog, *latency, *shares[MEASURE_ENDINGS];
     SimSeries *answers; /* is never closed, since the capacity shows as the backlog clears */
 };
@@ -68,6 +69,8 @@ void measure_record_end(MeasureRecord *record, MeasureEnding ending, double due_
         return;
     sim_series_add(record->latency, record->last_ending_s, fmax(now_s - due_s, 0));
     sim_series_add(record->answers, record->last_ending_s, 1);
+    if (record->last_ending_s / MEASURE_WINDOW_S < MEASURE_MOST_WINDOWS)
+        record->timeline[(size_t)(record->last_ending_s / MEASURE_WINDOW_S)]++;
 }
 
 void measure_record_close(MeasureRecord *record)
@@ -155,5 +158,8 @@ MeasureResult *measure_record_result(const MeasureRecord *record)
         result->lateness.worst_s = record->worst_lateness_s;
     }
     estimate_answers(record, result);
+    g_array_append_vals(
+        result->timeline, record->timeline,
+        (unsigned)fmin(record->last_arrival_s / MEASURE_WINDOW_S, MEASURE_MOST_WINDOWS));
     return result;
 }

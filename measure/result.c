@@ -22,6 +22,8 @@ MeasureResult *measure_result_new(MeasureSystem system)
         .capacity = unknown,
         .latency = {unknown, unknown, unknown, unknown},
         .latencies = g_array_new(false, false, sizeof(double)),
+        .timeline = g_array_new(false, false, sizeof(double)),
+        .byte_s = NAN,
         .lateness = {NAN, NAN},
         .processor_s = {NAN, NAN, NAN, NAN},
         .inputs = g_array_new(false, false, sizeof(MeasureInput)),
@@ -37,6 +39,7 @@ MeasureResult *measure_result_new(MeasureSystem system)
 void measure_result_free(MeasureResult *result)
 {
     g_array_unref(result->latencies);
+    g_array_unref(result->timeline);
     g_array_unref(result->inputs);
     g_array_unref(result->tasks);
     g_ptr_array_unref(result->warnings);

@@ -8,7 +8,13 @@
 #include "sim/verdict.h"
 
 #define MEASURE_FORMAT "wpse-measurement"
-enum { MEASURE_VERSION = 1, MEASURE_MOST_LATENCIES = 1000, MEASURE_MOST_TASKS = 4000 };
+#define MEASURE_WINDOW_S 0.1
+enum {
+    MEASURE_VERSION = 1,
+    MEASURE_MOST_LATENCIES = 1000,
+    MEASURE_MOST_TASKS = 4000,
+    MEASURE_MOST_WINDOWS = 3000,
+};
 
 typedef enum { MEASURE_MOSE, MEASURE_SERVER } MeasureSystem;
 
@@ -78,6 +84,7 @@ typedef struct {
     SimEstimate capacity; /* means something only if overloaded */
     SimLatency latency;   /* and these only if not */
     GArray *latencies;    /* doubles that are equally likely, rising */
+    GArray *timeline;     /* doubles: the answers in each window while queries came */
     struct {
         double mean_s, worst_s;
     } lateness;
@@ -100,6 +107,7 @@ typedef struct {
         double searchers, brokers, cores;
     } utilisation;
     unsigned machines;
+    double byte_s; /* the processor time of both ends for a byte of a long message */
     GArray *tasks; /* a sample, of MeasureTask */
     MeasureTasks kinds[MEASURE_KINDS];
     MeasureSteps steps[MEASURE_ROLES];

@@ -44,6 +44,12 @@ static SimEstimate estimate_at(JsonObject *root, const char *path)
                          measure_json_number(object, "high")};
 }
 
+static void read_amounts(GArray *amounts, JsonArray *array)
+{
+    for (unsigned i = 0; array && i < json_array_get_length(array); i++)
+        g_array_append_vals(amounts, &(double){amount_of(json_array_get_element(array, i))}, 1);
+}
+
 static void read_figures(MeasureResult *result, JsonObject *root)
 {
     const char *verdict = measure_json_text(root, "verdict");
@@ -65,10 +71,9 @@ static void read_figures(MeasureResult *result, JsonObject *root)
     for (MeasureEnding ending = 0; ending < MEASURE_ENDINGS; ending++)
         result->endings[ending] =
             (uint64_t)amount_of(find_in(root, "endings", measure_ending_name(ending)));
-    JsonArray *latencies = array_of(measure_json_find(root, "latencies"));
-    for (unsigned i = 0; latencies && i < json_array_get_length(latencies); i++)
-        g_array_append_vals(result->latencies,
-                            &(double){amount_of(json_array_get_element(latencies, i))}, 1);
+    result->byte_s = amount_in(root, "byte");
+    read_amounts(result->latencies, array_of(measure_json_find(root, "latencies")));
+    read_amounts(result->timeline, array_of(measure_json_find(root, "timeline")));
 }
 
 static void read_roles(MeasureResult *result, JsonObject *root)
@@ -77,8 +82,10 @@ static void read_roles(MeasureResult *result, JsonObject *root)
         JsonNode *each = find_in(root, "processor", measure_role_name(role));
         JsonObject *steps = object_of(find_in(root, "steps", measure_role_name(role)));
         result->processor_s[role] = amount_of(each) > 0 ? amount_of(each) : NAN;
-        result->steps[role] = (MeasureSteps){.processor_s = amount_in(steps, "processor"),
-                                             .engine_s = amount_in(steps, "engine")};
+        result->steps[role] =
+            (MeasureSteps){.processor_s = amount_in(steps, "processor"),
+                           .engine_s = amount_in(steps, "engine"),
+                           .sent_bytes = (uint64_t)amount_in(steps, "sent_bytes")};
     }
 }
 
@@ -168,6 +175,13 @@ guint64 measure_result_whole(const MeasureResult *result, const char *key, guint
     const char *text = measure_result_input(result, key);
     guint64 whole;
     return text && base_parse_whole(text, 0, G_MAXUINT64, &whole, NULL) ? whole : otherwise;
+}
+
+char *measure_result_load(const MeasureResult *result)
+{
+    const char *users = measure_result_input(result, "load.users");
+    return users ? g_strdup_printf("%s user%s", users, strcmp(users, "1") == 0 ? "" : "s")
+                 : g_strdup(measure_result_input(result, "load.rate"));
 }
 
 char *measure_result_configuration(const MeasureResult *result)

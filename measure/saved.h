@@ -13,6 +13,9 @@ MeasureResult *measure_result_read(const char *path, GError **error);
 /* The cluster without its load, as "merge async n=1 p=4". The caller frees it. */
 char *measure_result_configuration(const MeasureResult *result);
 
+/* Its load, as "32 users" or "200/s", or NULL. The caller frees it. */
+char *measure_result_load(const MeasureResult *result);
+
 /* Whether the system ran on the machine that measured it. */
 bool measure_result_is_local(const MeasureResult *result);
 

@@ -67,3 +67,6 @@ enum {
 /* Of costs.spread and machine.cold: 1,000%. */
 #define MODEL_MAX_SPREAD 10
 #define MODEL_MAX_COLD 10
+/* Of machine.drift.spread. An even draw with this deviation stays above zero. */
+#define MODEL_MAX_DRIFT 0.5
+#define MODEL_MAX_FETCH_SIZE 1000000

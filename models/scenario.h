@@ -46,6 +46,7 @@ typedef struct ModelScenario {
         guint64 machines, threads, queue, searcher_queue; /* threads may be MODEL_UNLIMITED */
         ModelPlacement placement, broker_placement;
         guint64 result_cache; /* entries, at each replica */
+        guint64 fetch_size;   /* results whose documents a second phase fetches */
     } cluster;
     ModelMachine machine;
     ModelPolicy policy;
@@ -68,7 +69,7 @@ typedef struct ModelScenario {
     } work;
     struct {
         double F, R, l, barrier;
-        double query, request, merge;
+        double query, request, merge, superstep;
         double spread; /* of a task's time, as a share of its mean */
     } costs;
     struct {

@@ -11,10 +11,10 @@ extern const char *const plan_figure_names[PLAN_FIGURES];
 
 /* Any of these is NAN where there is none, as an overloaded run has no latency. */
 typedef struct {
-    double measured; /* the mean of the repeats */
-    double noise;    /* their standard deviation, as a share of that */
-    double predicted;
-    double formula; /* by the utilisation formula, from the same costs */
+    double measured;  /* the median of the repeats */
+    double noise;     /* their deviation, as a share of that */
+    double predicted; /* the median of simulated runs of their length */
+    double formula;   /* by the utilisation formula, from the same costs */
 } PlanComparison;
 
 /* One cluster under one load. */
@@ -37,6 +37,9 @@ typedef struct {
  * `names` has the path of each, for errors. If it is interrupted, those so far. */
 GArray *plan_validate(const GPtrArray *measurements, const char *const *names,
                       PlanValidation validation, GError **error);
+
+/* Half the 95% interval of what was measured, as a share of it. */
+double plan_doubt_of(const PlanCase *each, PlanFigure figure);
 
 /* Positive if `value` is above what was measured. */
 static inline double plan_error_of(const PlanComparison *comparison, double value)

@@ -127,9 +127,14 @@ void cli_add_measurement_json(JsonBuilder *json, const MeasureResult *result)
     add_conditions(json, result);
     if (result->system == MEASURE_MOSE) {
         cli_json_count(json, "machines", result->machines);
+        cli_json_number(json, "byte", result->byte_s);
         add_steps(json, result);
         add_tasks(json, result);
     }
+    cli_json_begin_array(json, "timeline");
+    for (unsigned i = 0; i < result->timeline->len; i++)
+        cli_json_count(json, NULL, (uint64_t)g_array_index(result->timeline, double, i));
+    cli_json_end_array(json);
     cli_json_begin_array(json, "latencies");
     for (unsigned i = 0; result->verdict != SIM_VERDICT_OVERLOADED && i < result->latencies->len;
          i++)

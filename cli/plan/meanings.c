@@ -21,6 +21,7 @@ static const struct {
     {"costs.merge", "Time to merge a result"},
     {"costs.query", "Fixed time of a query at its broker"},
     {"costs.request", "Fixed time of a request at a searcher"},
+    {"costs.superstep", "Fixed time of a superstep at each node, in sync"},
     {"faults.down", "Machines taken away for the test"},
     {"load.daily.curve", "Shape of a day's traffic"},
     {"load.daily.day", "Length of the traffic's cycle"},

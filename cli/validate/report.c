@@ -88,7 +88,8 @@ static void add_panel(PlotChart *chart, const GArray *cases, PlanFigure figure)
                                          (PlotAxis){"error", .quantity = PLOT_SHARE});
             plot_panel_mark_y(panel, "exact", plot_exactly(0));
         }
-        double error = plan_error_of(of, of->predicted), reach = (1 + error) * of->noise;
+        double error = plan_error_of(of, of->predicted),
+               reach = (1 + error) * plan_doubt_of(each, figure);
         plot_series_add_estimate(plot_panel_add_series(panel, each->configuration, PLOT_POINTS),
                                  of->measured,
                                  (SimEstimate){error, fmax(error - reach, -1), error + reach});
@@ -99,7 +100,7 @@ PlotChart *cli_chart_validation(const GArray *cases)
 {
     PlotChart *chart = plot_chart_new("Prediction against measurement");
     plot_chart_add_note(chart, "An error above zero is a prediction that is too high. A bar is the "
-                               "standard deviation of repeated measurements.");
+                               "95%% interval of the median of repeated measurements.");
     for (PlanFigure figure = 0; figure < PLAN_FIGURES; figure++)
         add_panel(chart, cases, figure);
     return chart;

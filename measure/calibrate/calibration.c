@@ -1,6 +1,7 @@
 #include "measure/calibrate/calibration.h"
 
 #include "measure/calibrate/cold.h"
+#include "measure/calibrate/drift.h"
 #include "measure/saved.h"
 
 #include <math.h>
@@ -8,7 +9,7 @@
 
 bool measure_cost_is_share(const MeasureCost *cost)
 {
-    return strcmp(cost->key, "costs.spread") == 0 || strcmp(cost->key, "machine.cold") == 0;
+    return g_str_has_suffix(cost->key, ".spread") || strcmp(cost->key, "machine.cold") == 0;
 }
 
 void measure_add_cost(MeasureCalibration *calibration, const char *key, const char *protocol,
@@ -83,6 +84,21 @@ static void add_cold(MeasureCalibration *calibration, const GPtrArray *measureme
     measure_add_cost(calibration, "machine.cold", NULL, cold);
 }
 
+static void add_drift(MeasureCalibration *calibration, const GPtrArray *measurements)
+{
+    MeasureDrift drift = measure_find_drift(measurements);
+    if (isnan(drift.spread))
+        measure_add_doubt(
+            calibration, "machine.drift",
+            "is not set: it needs a run of 2 s or more, with four users for each core");
+    if (drift.spread > 0) {
+        measure_add_cost(calibration, "machine.drift.spread", NULL,
+                         (SimEstimate){drift.spread, NAN, NAN});
+        measure_add_cost(calibration, "machine.drift.spell", NULL,
+                         (SimEstimate){drift.spell_s, NAN, NAN});
+    }
+}
+
 static void note_circumstances(MeasureCalibration *calibration, const GPtrArray *measurements)
 {
     double generator_s = 0, queries = 0;
@@ -127,6 +143,7 @@ MeasureCalibration *measure_calibrate(const GPtrArray *measurements, const GPtrA
 {
     g_autoptr(MeasureCalibration) calibration = calibration_new();
     add_cold(calibration, measurements);
+    add_drift(calibration, measurements);
     note_circumstances(calibration, measurements);
     return fit(calibration, measurements, rehearsals, error) ? g_steal_pointer(&calibration) : NULL;
 }
@@ -151,6 +168,10 @@ static void set_keys(MeasureProfile *profile, const MeasureCalibration *calibrat
                               calibration->service_s->len);
     measure_profile_set(profile, "work.service_partitions", "1");
     measure_profile_set(profile, "work.service_draw", "query");
+    measure_profile_narrow(profile, "merge");
+    measure_profile_set(profile, "cluster.fetch_size", "%" G_GUINT64_FORMAT,
+                        calibration->fetch_size);
+    measure_profile_narrow(profile, NULL);
 }
 
 static void add_number(JsonBuilder *json, const char *name, double number)

@@ -28,6 +28,7 @@ typedef struct {
 
     /* A server's time for a whole query on one partition, as equally likely values; or empty. */
     GArray *service_s;
+    guint64 fetch_size;        /* its cluster.fetch_size */
     double cold;               /* machine.cold, whose effect is taken out of every other cost */
     double generator_s;        /* the load generator's processor time for a query, or 0 */
     GPtrArray *configurations; /* that were measured, as measure_result_configuration has them */

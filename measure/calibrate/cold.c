@@ -39,14 +39,22 @@ typedef struct {
     unsigned count;
 } Means;
 
-static Means means_of_cluster(const GPtrArray *measurements, const MeasureResult *one)
+static char *kind_of(const MeasureResult *result, bool by_load)
 {
-    g_autofree char *cluster = measure_result_configuration(one);
+    g_autofree char *cluster = measure_result_configuration(result);
+    g_autofree char *load = by_load ? measure_result_load(result) : NULL;
+    return g_strjoin(" ", cluster, load, NULL);
+}
+
+/* Over the runs of the same cluster, or `by_load` over those with the same load too. */
+static Means means_of(const GPtrArray *measurements, const MeasureResult *one, bool by_load)
+{
+    g_autofree char *kind = kind_of(one, by_load);
     Means sums = {0};
     for (unsigned i = 0; i < measurements->len; i++) {
         const MeasureResult *each = measurements->pdata[i];
-        g_autofree char *other = measure_result_configuration(each);
-        if (!isnan(idle_share(each)) && strcmp(other, cluster) == 0)
+        g_autofree char *other = kind_of(each, by_load);
+        if (!isnan(idle_share(each)) && strcmp(other, kind) == 0)
             sums =
                 (Means){sums.idle + idle_share(each), sums.time + unit_time(each), sums.count + 1};
     }
@@ -59,7 +67,8 @@ static double cold_of(double slope, double idle)
     return slope * idle < 1 ? CLAMP(slope / (1 - slope * idle), 0, MODEL_MAX_COLD) : MODEL_MAX_COLD;
 }
 
-/* One slope for all the clusters, each about its own means. */
+/* One slope for all the clusters, each about its own means. A run that was slow by chance was also
+ * less idle, which would flatten the slope, so each counts as idle as its load is on average. */
 SimEstimate measure_find_cold(const GPtrArray *measurements)
 {
     double xx = 0, xy = 0, yy = 0, idle = 0, runs = 0, clusters = 0;
@@ -67,8 +76,9 @@ SimEstimate measure_find_cold(const GPtrArray *measurements)
         const MeasureResult *each = measurements->pdata[i];
         if (isnan(idle_share(each)))
             continue;
-        Means means = means_of_cluster(measurements, each);
-        double x = idle_share(each) - means.idle, y = unit_time(each) / means.time - 1;
+        Means means = means_of(measurements, each, false);
+        double x = means_of(measurements, each, true).idle - means.idle,
+               y = unit_time(each) / means.time - 1;
         xx += x * x;
         xy += x * y;
         yy += y * y;

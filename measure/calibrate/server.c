@@ -1,24 +1,41 @@
 /* The costs of a server that shows only its latencies and its processor time.
  *
- *     processor time of a query = costs.query + the mean of work.service + p x costs.request
+ *     processor time of a query = costs.query + the mean of work.service + r x costs.request
  *
+ * Its r requests are one to each shard, and one more to each that it fetches documents from.
  * Runs with different p give the last term. The lightest run's latencies give the shape of the
  * service, and the quickest of them are taken to have had none. */
 #include "measure/calibrate/calibration.h"
 #include "measure/calibrate/cold.h"
 #include "measure/saved.h"
+#include "models/parts/pace.h"
 
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
 enum { QUERY, REQUEST };
-enum { SERVICE_VALUES = 250, SATURATING_USERS = 4 /* for each core */ };
+enum {
+    SERVICE_VALUES = 250,
+    SATURATING_USERS = 4,  /* for each core */
+    USUAL_FETCH_SIZE = 10, /* the default of Solr's `rows` and of Elasticsearch's `size` */
+};
 
 static const double quickest_share = 0.01, light_load = 0.3;
 
 static double partitions_of(const MeasureResult *result)
 {
     return (double)MAX(measure_result_whole(result, "cluster.p", 1), 1);
+}
+
+static guint64 fetch_size_of(const MeasureResult *result)
+{
+    return measure_result_whole(result, "cluster.fetch_size", USUAL_FETCH_SIZE);
+}
+
+static double requests_of(const MeasureResult *result)
+{
+    double p = partitions_of(result);
+    return p * (1 + model_fetched_share(p, (double)fetch_size_of(result)));
 }
 
 /* A server on another machine shows it only by what it carries with every core busy. */
@@ -88,7 +105,7 @@ static MeasureFit fit_processor(const GPtrArray *measurements, double cold)
     g_autoptr(GArray) timings = g_array_new(false, false, sizeof(MeasureTiming));
     for (unsigned i = 0; i < measurements->len; i++) {
         const MeasureResult *each = measurements->pdata[i];
-        MeasureTiming timing = {{1, partitions_of(each)},
+        MeasureTiming timing = {{1, requests_of(each)},
                                 processor_time(each) / measure_cold_factor(each, cold)};
         if (timing.time_s > 0 && isfinite(timing.time_s))
             g_array_append_val(timings, timing);
@@ -109,6 +126,12 @@ bool measure_calibrate_server(MeasureCalibration *calibration, const GPtrArray *
                            : "no measurement has latencies; add one with --users 1");
         return false;
     }
+    calibration->fetch_size = fetch_size_of(lightest);
+    if (!measure_result_input(lightest, "cluster.fetch_size"))
+        measure_add_doubt(calibration, "cluster.fetch_size",
+                          "is taken to be %d; if a query asks for another number of results, "
+                          "measure with --set cluster.fetch_size=N",
+                          USUAL_FETCH_SIZE);
     double fixed_s = fit.costs[QUERY].value;
     double service_s = add_service(calibration, lightest, fixed_s);
     measure_add_cost(calibration, "costs.query", NULL,

@@ -7,6 +7,7 @@
 #include "measure/mose/generator.h"
 #include "measure/mose/keys.h"
 
+#include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
 /* How long a rank may take to send its account. mpirun allows one second after its signal. */
@@ -62,6 +63,26 @@ static GPtrArray *collect_accounts(MeasureWatch *watch)
     return g_steal_pointer(&accounts);
 }
 
+/* The processor time of both ends for a byte of a long message, or NAN if a rank is lost. */
+static double time_bytes(MeasureWatch *watch)
+{
+    enum { TRIALS = 9, MESSAGES = 8, MESSAGE_BYTES = 1 << 16 };
+    g_autofree char *bytes = g_malloc0(MESSAGE_BYTES);
+    MeasureDraft ballast = {MEASURE_SAY_BALLAST, .body = bytes, .size_bytes = MESSAGE_BYTES};
+    double times_s[TRIALS];
+    for (int trial = 0; trial < TRIALS; trial++) {
+        double since_s = measure_thread_s();
+        for (int i = 0; i < MESSAGES; i++)
+            measure_wire_send(watch->wire, 1, ballast, false);
+        times_s[trial] = measure_thread_s() - since_s;
+        g_autoptr(GPtrArray) accounts = collect_accounts(watch);
+        if (!accounts)
+            return NAN;
+        times_s[trial] += ((const MeasureAccount *)accounts->pdata[1])->steps.processor_s;
+    }
+    return gsl_stats_median(times_s, 1, TRIALS) / (MESSAGES * MESSAGE_BYTES);
+}
+
 static bool warm_up(MeasureWatch *watch)
 {
     if (watch->mose->warm_up_s > 0)
@@ -115,6 +136,8 @@ static MeasureResult *measure(MeasureWatch *watch)
         accounts->pdata[0] = g_steal_pointer(&own);
         measure_account_sum((const MeasureAccount *const *)accounts->pdata, scenario, result);
     }
+    if (accounts && measure_watch_is_calm(watch))
+        result->byte_s = time_bytes(watch);
     find_bottleneck(result, scenario);
     if (scenario->work.index && result->queries > 0 && result->ledger.fetched == 0)
         measure_result_warn(result,

@@ -52,6 +52,8 @@ bool measure_node_attend(MeasureNode *node)
             node->wire->is_broken = !message->count;
         } else if (message->says == MEASURE_SAY_COUNT) {
             send_account(node);
+        } else if (message->says == MEASURE_SAY_BALLAST) {
+            continue;
         } else if (!node->supersteps || !measure_supersteps_hear(node->supersteps, message)) {
             g_queue_push_tail(&node->inbox, g_steal_pointer(&message));
         }

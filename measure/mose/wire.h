@@ -26,6 +26,7 @@ typedef enum {
     /* Between rank 0 and every other: */
     MEASURE_SAY_READY,   /* the digest */
     MEASURE_SAY_TROUBLE, /* why the rank cannot go on */
+    MEASURE_SAY_BALLAST, /* bytes, only so that they are timed */
     MEASURE_SAY_COUNT,   /* asks for the account, and begins a new one */
     MEASURE_SAY_ACCOUNT,
     MEASURE_SAY_END, /* count: whether all ranks are there to end MPI together */

@@ -25,6 +25,9 @@ static bool check(const ModelScenario *scenario, bool timed, GError **error)
     if (scenario->machine.cold > 0)
         return model_scenario_refuse(scenario, "machine.cold", error,
                                      "a machine's warmth has endless states; give 0");
+    if (scenario->machine.drift.spread > 0)
+        return model_scenario_refuse(scenario, "machine.drift.spread", error,
+                                     "a drifting speed has endless states; give 0");
     const SimFamily *service = scenario->work.service.family;
     if (timed && scenario->load.rate > 0 && !scenario->load.replay.file)
         return refuse_timed(scenario, "load.rate",

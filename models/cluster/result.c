@@ -202,7 +202,8 @@ static void find_costs(ModelResult *result, const ModelScenario *scenario, Model
         .ranking = scenario->costs.R * result->ledger.ranked / queries,
         .messages = scenario->costs.l * result->ledger.messages / queries,
         .service = model_runs_charged(runs, "service") / queries,
-        .barriers = model_runs_charged(runs, "barriers") / queries,
+        .barriers =
+            (model_runs_charged(runs, "barriers") + model_runs_charged(runs, "attended")) / queries,
         .fixed = (scenario->costs.request * model_runs_charged(runs, "requests") +
                   model_runs_charged(runs, "brokering")) /
                  queries,

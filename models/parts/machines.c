@@ -111,6 +111,7 @@ static const ModelKey keys[] = {
     {KEY(costs.query, time)},
     {KEY(costs.request, time)},
     {KEY(costs.merge, time)},
+    {KEY(costs.superstep, time)},
     {.name = NULL},
 };
 
@@ -163,6 +164,8 @@ static void set_parameters(const ModelScenario *scenario, GPtrArray *settings)
     const ModelMachine *machine = &scenario->machine;
     model_set_whole(settings, "machines", model_machine_count(scenario));
     model_set_real(settings, "overhead", scenario->costs.request);
+    if (scenario->cluster.mode == MODEL_SYNC)
+        model_set_real(settings, "attending", scenario->costs.superstep);
     if (has_machines(scenario)) {
         model_set_whole(settings, "cores", (int64_t)machine->cores);
         model_set_whole(settings, "threads", (int64_t)scenario->cluster.threads);

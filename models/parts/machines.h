@@ -21,7 +21,11 @@ typedef struct {
 typedef struct {
     guint64 cores;
     double speed;
-    double cold;          /* the share by which work takes longer when the machine has been idle */
+    double cold; /* the share by which work takes longer when the machine has been idle */
+    struct {
+        double spread; /* the deviation of its speed, as a share of the mean */
+        double spell;  /* how long one speed lasts */
+    } drift;
     double ram, reserved; /* in bytes. Without them the whole index is in memory */
     struct {
         double size, latency, bandwidth; /* a size of zero holds anything */

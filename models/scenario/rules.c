@@ -71,7 +71,8 @@ static bool takes_time(const ModelScenario *scenario)
     return scenario->work.service.mean > 0 || scenario->costs.F > 0 || scenario->costs.R > 0 ||
            scenario->costs.l > 0 ||
            scenario->costs.query + scenario->costs.request + scenario->costs.merge > 0 ||
-           (has_barriers && scenario->costs.barrier > 0);
+           (has_barriers && scenario->costs.barrier > 0) ||
+           (scenario->cluster.mode == MODEL_SYNC && scenario->costs.superstep > 0);
 }
 
 static bool check_load(const ModelScenario *scenario, BasePosition whole, GError **error)

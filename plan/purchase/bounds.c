@@ -1,6 +1,7 @@
 #include "plan/purchase/bounds.h"
 
 #include "models/cache/storage.h"
+#include "models/parts/pace.h"
 #include "plan/purchase/loss.h"
 
 #include <math.h>
@@ -38,7 +39,8 @@ static void bound_disks(PlanFinding *worst, const ModelScenario *scenario, Model
 static bool draws_again(const ModelScenario *scenario)
 {
     const ModelPolicy *policy = &scenario->policy;
-    return (scenario->work.service.family || scenario->costs.spread > 0) &&
+    return (scenario->work.service.family || scenario->costs.spread > 0 ||
+            scenario->cluster.fetch_size > 0) &&
            (policy->hedge_after.time + policy->hedge_after.share > 0 || policy->retries > 0 ||
             scenario->faults.failure.family || scenario->faults.restart.machine > 0);
 }
@@ -54,7 +56,7 @@ static double idle_latency(const Facts *facts, double share)
         times[kind] = share > 0 ? plan_demand_quantile(facts->demand, kind, share, facts->lost)
                                 : plan_demand_mean(facts->demand, kind, facts->lost);
     return fmax(times[PLAN_LONGEST_PATH], times[PLAN_WHOLE_WORK] / facts->servers) /
-           facts->scenario->machine.speed;
+           (facts->scenario->machine.speed * model_top_drift(facts->scenario));
 }
 
 /* A partial answer counts towards the latency, and may have taken no time. */

@@ -1,6 +1,6 @@
 #include "plan/purchase/demand.h"
 
-#include "models/cluster/facts.h"
+#include "models/parts/pace.h"
 
 #include <gsl/gsl_sort_double.h>
 #include <gsl/gsl_statistics_double.h>
@@ -42,6 +42,12 @@ static void add_request(Work *round, double time)
     round->of[PLAN_LONGEST_PATH] = fmax(round->of[PLAN_LONGEST_PATH], time);
 }
 
+static double fixed_time(const ModelScenario *scenario, const ModelFacts *facts, int64_t id,
+                         int64_t partition)
+{
+    return scenario->costs.request * (model_holds_a_result(facts, id, partition) ? 2 : 1);
+}
+
 static Work drawn_work(const ModelScenario *scenario, const ModelFacts *facts, int64_t id)
 {
     Work work = {0};
@@ -49,7 +55,7 @@ static Work drawn_work(const ModelScenario *scenario, const ModelFacts *facts, i
         Work round = {0};
         for (guint64 partition = 0; partition < scenario->cluster.p; partition++)
             add_request(&round,
-                        (scenario->costs.request +
+                        (fixed_time(scenario, facts, id, (int64_t)partition) +
                          model_facts_service(facts, id, (int64_t)partition, (int64_t)number)) *
                             model_facts_pace(facts, id, (int64_t)partition, (int64_t)number));
         add_round(&work, round);
@@ -71,7 +77,8 @@ static Work logged_work(const ModelScenario *scenario, ModelFacts *facts, int64_
                 continue;
             ModelStep step = model_table_step(table, partition, number);
             double ranking = scenario->costs.R * (double)step.ranked;
-            double fetching = scenario->costs.request + scenario->costs.F * (double)step.fetched;
+            double fetching = fixed_time(scenario, facts, id, partition) +
+                              scenario->costs.F * (double)step.fetched;
             add_request(&round, (fetching + (has_ranker ? 0 : ranking)) *
                                     model_facts_pace(facts, id, partition, number));
             at_ranker += has_ranker ? ranking : 0;
@@ -88,7 +95,8 @@ static void measure(PlanDemand *demand, const ModelScenario *scenario, const Mod
     size_t logged = supply->work ? engine_query_log_count(supply->collection->queries) : 0;
     size_t requests = scenario->cluster.p * MAX(scenario->work.rounds, 1);
     demand->is_whole_log = logged > 0 && logged <= MOST_LOGGED &&
-                           scenario->load.classes.count == 0 && scenario->costs.spread == 0;
+                           scenario->load.classes.count == 0 && scenario->costs.spread == 0 &&
+                           scenario->cluster.fetch_size == 0;
     demand->count = demand->is_whole_log ? logged
                     : supply->work       ? MOST_LOGGED
                                          : CLAMP(MOST_DRAWS / requests, FEWEST_DRAWN, MOST_DRAWN);
@@ -136,9 +144,15 @@ void plan_demands_free(PlanDemands *demands)
 const PlanDemand *plan_demand_of(PlanDemands *demands, const ModelScenario *scenario,
                                  const ModelSupply *supply)
 {
-    static const char *const inputs[] = {
-        "work.",        "costs.F",          "costs.R",      "costs.request",
-        "costs.spread", "cluster.protocol", "load.classes", NULL};
+    static const char *const inputs[] = {"work.",
+                                         "costs.F",
+                                         "costs.R",
+                                         "costs.request",
+                                         "costs.spread",
+                                         "cluster.protocol",
+                                         "cluster.fetch_size",
+                                         "load.classes",
+                                         NULL};
     g_autoptr(GString) key = g_string_new(NULL);
     g_string_printf(key, "p=%" G_GUINT64_FORMAT "\n", scenario->cluster.p);
     model_scenario_append_inputs(scenario, inputs, key);
