@@ -17,16 +17,17 @@ static void save(const char *name, const char *system, const char *inputs, const
 
 #define INPUT(key, value) "\"" key "\": {\"value\": \"" value "\"}"
 
-/* A query takes 1 ms, and an exponential 10 ms over all its shards, and 2 ms for each shard. */
+/* A query takes 1 ms, and an exponential 10 ms over all its shards, and 2 ms for each request. That
+ * is one to each shard, and with several shards one more for its one result. */
 static void save_server(const char *name, int p)
 {
-    g_autofree char *inputs =
-        g_strdup_printf(INPUT("load.users", "1") ", " INPUT("cluster.p", "%d"), p);
+    g_autofree char *inputs = g_strdup_printf(
+        INPUT("load.users", "1") ", " INPUT("cluster.fetch_size", "1") ", " INPUT("cluster.p", "%d"), p);
     g_autoptr(GString) rest = g_string_new(NULL);
     g_string_printf(rest,
                     "\"processor\": {\"server\": %de-3, \"generator\": 1e-3}, "
                     "\"throughput\": {\"value\": 70}, \"latencies\": [",
-                    11 + 2 * p);
+                    11 + 2 * (p + (p > 1)));
     for (int i = 0; i < 1000; i++)
         g_string_append_printf(rest, "%s%.0fe-9", i ? ", " : "",
                                3e6 - 1e7 / p * log((999.5 - i) / 1000));
@@ -51,7 +52,7 @@ TEST(two_shard_counts_of_a_server_predict_the_capacity_of_a_third)
     /* The quickest 1% are taken to have had no service, which moves 0.1 ms of it. */
     ASSERT_NEAR(key_of(fitted, "costs.query", "null"), 1.1e-3, 2e-5);
 
-    /* With the generator's 1 ms, eight shards take 28 ms of two cores: 71.4 queries a second. */
+    /* With the generator's 1 ms, eight shards take 30 ms of two cores: 66.7 queries a second. */
     const char *inputs = INPUT("load.users", "16") ", " INPUT("cluster.p", "8");
     save("a.json", "server", inputs,
          "\"processor\": {\"server\": 1}, \"throughput\": {\"value\": 45}");
@@ -60,11 +61,11 @@ TEST(two_shard_counts_of_a_server_predict_the_capacity_of_a_third)
     g_autoptr(TestRun) run = test_wpse("validate", "--profile", "server.json", "a.json", "one.json",
                                        "b.json", "--set", "run.queries=8000", "--json", NULL);
     CU_ASSERT_EQUAL(test_result_number(run, "errors.throughput.cases"), 1);
-    ASSERT_NEAR(test_result_number(run, "errors.throughput.worst"), 71.4 / 50 - 1, 0.03);
-    ASSERT_NEAR(test_result_number(run, "formula_errors.throughput.worst"), 71.4 / 50 - 1, 0.03);
+    ASSERT_NEAR(test_result_number(run, "errors.throughput.worst"), 66.7 / 50 - 1, 0.03);
+    ASSERT_NEAR(test_result_number(run, "formula_errors.throughput.worst"), 66.7 / 50 - 1, 0.03);
     const char *cases = test_result_text(run, "cases");
     ASSERT_CONTAINS(cases, "\"calibrated\":false,\"repeats\":2");
-    ASSERT_CONTAINS(cases, "\"noise\":0.1414");
+    ASSERT_CONTAINS(cases, "\"noise\":0.1482"); /* 1.4826 times the median absolute deviation */
     ASSERT_CONTAINS(cases, "\"calibrated\":true,\"repeats\":1");
 }
 
@@ -103,10 +104,12 @@ TEST(an_index_gives_costs_for_both_protocols_that_a_scenario_takes)
               (strstr(run->err, "no messages were timed") != NULL));
 }
 
+#define QUEUE INPUT("work.service", "10 ms") ", " INPUT("load.rate", "50/s")
+
 TEST(a_queue_that_was_measured_exactly_is_predicted_and_the_formula_is_not)
 {
     /* M/D/1 at half load waits half a service. The formula sees two cores, a quarter busy. */
-    save("queue.json", "mose", INPUT("work.service", "10 ms") ", " INPUT("load.rate", "50/s"),
+    save("queue.json", "mose", QUEUE,
          "\"latency\": {\"mean\": {\"value\": 0.015}}");
     g_autoptr(TestRun) run =
         test_wpse("validate", "queue.json", "--set", "run.queries=40000", "--set", "cluster.k=1",
@@ -118,15 +121,41 @@ TEST(a_queue_that_was_measured_exactly_is_predicted_and_the_formula_is_not)
     ASSERT_CONTAINS(test_read("errors.svg"), "Mean latency");
 }
 
+TEST(repeats_are_taken_by_their_median_in_which_an_overloaded_run_is_the_slowest)
+{
+    save("a.json", "mose", QUEUE, "\"latency\": {\"mean\": {\"value\": 0.012}}");
+    save("b.json", "mose", QUEUE, "\"latency\": {\"mean\": {\"value\": 0.015}}");
+    save("c.json", "mose", QUEUE, "\"verdict\": \"overloaded\", \"capacity\": {\"value\": 40}");
+    g_autoptr(TestRun) run =
+        test_wpse("validate", "a.json", "b.json", "c.json", "--set", "cluster.k=1", "--json", NULL);
+    const char *cases = test_result_text(run, "cases");
+    CU_ASSERT(g_regex_match_simple("\"mean\":\\{\"measured\":0.01(5|49999)", cases, 0, 0));
+    ASSERT_CONTAINS(cases, "\"throughput\":{\"measured\":null");
+    /* M/D/1 again, now by the median of 101 runs of 1,000 queries. */
+    ASSERT_NEAR(test_result_number(run, "errors.mean.worst"), 0, 0.02);
+}
+
+TEST(a_prediction_is_of_every_input_that_the_measurement_honoured)
+{
+    /* A server with no room to wait never keeps a query waiting. */
+    save("full.json", "mose",
+         INPUT("load.rate", "200/s") ", " INPUT("cluster.k", "1") ", " INPUT("cluster.queue", "0")
+         ", \"work.service\": {\"value\": \"10 ms\", \"origin\": \"assumed\"}",
+         "\"latency\": {\"mean\": {\"value\": 0.01}}");
+    g_autoptr(TestRun) run =
+        test_wpse("validate", "full.json", "--set", "run.queries=500", "--json", NULL);
+    ASSERT_NEAR(test_result_number(run, "errors.mean.worst"), 0, 1e-9);
+}
+
 TEST(the_steps_of_a_cluster_give_its_costs_and_the_rest_of_its_time_gives_the_messages)
 {
     /* A fetch takes 5 us and 2 ns a posting, and ranking 3 ns. 4,000 messages and 1,000 queries
-     * leave 50 ms outside the engine. */
+     * leave 50 ms outside the engine, besides 1 ns for each of their bytes. A posting has 12. */
     save("ranker.json", "mose",
          INPUT("cluster.protocol", "ranker") ", " INPUT("cluster.mode", "async"),
-         "\"ledger\": {\"messages\": 4000}, "
+         "\"ledger\": {\"messages\": 4000}, \"byte\": 1e-9, "
          "\"steps\": {\"brokers\": {\"processor\": 0.03, \"engine\": 0.01}, "
-         "\"searchers\": {\"processor\": 1.03, \"engine\": 1}}, "
+         "\"searchers\": {\"processor\": 1.13, \"engine\": 1, \"sent_bytes\": 1e8}}, "
          "\"kinds\": {\"lead\": {\"count\": 1000, \"processor\": 0.007}}, "
          "\"tasks\": [[\"fetch\", 1000, 0, 7e-6], [\"fetch\", 5000, 0, 15e-6], "
          "[\"rank\", 0, 2000, 6e-6], [\"rank\", 0, 10000, 30e-6]]");
@@ -138,8 +167,9 @@ TEST(the_steps_of_a_cluster_give_its_costs_and_the_rest_of_its_time_gives_the_me
     g_autoptr(ModelScenario) ranker =
         test_scenario(INDEX RATE "profile: ranker.json", "cluster.protocol=ranker");
     ASSERT_NEAR(ranker->costs.request, 5e-6, 1e-10);
-    ASSERT_NEAR(ranker->costs.F, 2e-9, 1e-13);
+    ASSERT_NEAR(ranker->costs.F, 14e-9, 1e-13);
     ASSERT_NEAR(ranker->costs.R, 3e-9, 1e-13);
+    ASSERT_NEAR(ranker->costs.superstep, 20e-6, 1e-10);
     g_autoptr(ModelScenario) merge = test_scenario(INDEX RATE "profile: ranker.json", NULL);
     CU_ASSERT(model_scenario_input(merge, "costs.F")->origin == MODEL_ASSUMED &&
               model_scenario_input(merge, "costs.l")->origin == MODEL_MEASURED);

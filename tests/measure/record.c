@@ -42,6 +42,9 @@ TEST(a_half_loaded_server_with_constant_service_takes_half_as_long_again)
 TEST(an_overloaded_server_shows_its_capacity)
 {
     g_autoptr(MeasureResult) result = serve(150, 3000);
+    /* Queries come for 20 s, in each tenth of which it answers ten. */
+    ASSERT_NEAR(result->timeline->len, 200, 15);
+    ASSERT_NEAR(g_array_index(result->timeline, double, result->timeline->len - 1), 10, 0);
     CU_ASSERT_EQUAL(result->verdict, SIM_VERDICT_OVERLOADED);
     ASSERT_NEAR(result->capacity.value, 100, 0.5);
 }

@@ -58,6 +58,7 @@ TEST(a_lone_query_takes_the_time_that_is_counted_by_hand)
 {
 #define LINKS                                                                                      \
     "machine.network.latency=100;machine.network.bandwidth=1;machine.network.envelope=1 B;"
+#define STEPS "cluster.p=3;cluster.mode=sync;costs.barrier=0;"
 #define FIXED "costs.query=10000;costs.request=100;costs.merge=1;"
     static const struct {
         const char *sets;
@@ -74,6 +75,12 @@ TEST(a_lone_query_takes_the_time_that_is_counted_by_hand)
         {FIXED "cluster.broker_placement=front;machine.speed=0.5", 2020202},
         /* The broker's core is not free for the searcher until its last message has gone. */
         {"cluster.p=3;cluster.machines=1;cluster.broker_placement=shared;costs.l=1", 3000006},
+        /* Two supersteps end before the answer is read. Four nodes attend each, at once or in turn,
+         * and three bundles are sent in each. */
+        {STEPS "costs.superstep=1", 1000002},
+        {STEPS "costs.superstep=1;cluster.machines=1", 3000006},
+        {STEPS "costs.superstep=1;cluster.machines=1;cluster.broker_placement=shared", 3000008},
+        {STEPS "costs.l=1;cluster.machines=1;cluster.broker_placement=shared", 3000006},
         /* Out and back, each with the latency and the searcher's link. */
         {LINKS "cluster.p=3", 1000202},
         {LINKS "cluster.p=3;cluster.mode=sync", 1000202},

@@ -56,3 +56,33 @@ TEST(a_cold_machine_settles_where_its_slowing_and_its_idleness_agree)
     ASSERT_NEAR(full->throughput.value, 10000, 20);
     ASSERT_NEAR(lone->latency.p50.value, 200e-6, 1e-6);
 }
+
+TEST(a_second_phase_visits_the_partitions_that_hold_a_result_unless_there_is_only_one)
+{
+    /* Two results miss one of four partitions with the chance 9/16. */
+    const char *text = "work.service: 0\ncosts.request: 1\ncluster.fetch_size: 2\n" LONE;
+    g_autoptr(ModelResult) four = test_cluster(text, "cluster.p=4");
+    g_autoptr(ModelResult) placed = test_cluster(text, "cluster.p=4;cluster.machines=1");
+    g_autoptr(ModelResult) one = test_cluster(text, NULL);
+    ASSERT_NEAR(four->cost.fixed, 4 * (1 + 7.0 / 16), 0.045); /* four standard errors */
+    CU_ASSERT(test_agrees(placed->latency.mean, 4 * (1 + 7.0 / 16), 0.01));
+    ASSERT_NEAR(one->latency.mean.value, 1, 1e-9);
+    ASSERT_CONTAINS(test_scenario_refusal(text, "cluster.protocol=ranker"),
+                    "needs cluster.protocol: merge");
+}
+
+TEST(a_drifting_speed_leaves_the_capacity_and_spreads_the_times)
+{
+    /* The speed is even between a and b, and a spell answers in proportion to it. So half of the
+     * queries meet a speed below the root of (a^2 + b^2) / 2, and none meets one below a. There are
+     * 1,000 spells, so the mean speed has a standard error of 1%. */
+    const char *text = "work.service: 1\nload.users: 1\nrun.queries: 20000\n"
+                       "machine.drift: {spread: 30%, spell: 20}";
+    double a = 1 - 0.3 * sqrt(3), b = 1 + 0.3 * sqrt(3);
+    g_autoptr(ModelResult) result = test_cluster(text, NULL);
+    ASSERT_NEAR(result->throughput.value, 1, 0.04);
+    ASSERT_NEAR(result->latency.p50.value, 1 / sqrt((a * a + b * b) / 2), 0.04);
+    ASSERT_NEAR(result->latency.p99.value, 1 / sqrt(0.99 * a * a + 0.01 * b * b), 0.08);
+    ASSERT_CONTAINS(test_scenario_refusal(text, "machine.drift.spell=0"), "a time above 0");
+    ASSERT_CONTAINS(test_scenario_refusal(text, "machine.drift.spread=51%"), "50%");
+}
