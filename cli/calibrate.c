@@ -4,6 +4,7 @@
 #include "cli/command.h"
 #include "cli/evidence.h"
 #include "cli/model.h"
+#include "cli/output.h"
 #include "cli/report/estimate.h"
 #include "measure/calibrate/calibration.h"
 #include "measure/calibrate/rehearsal.h"
@@ -31,12 +32,6 @@ static void request_clear(Request *request)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, request_clear)
 
-static bool spares(const Request *request, const char *input, GError **error)
-{
-    return !request->output || !input || !base_is_same_file(request->output, input) ||
-           cli_misuse(error, "-o: this command also uses %s; choose another name", input);
-}
-
 static GStrv parse(char **arguments, Request *request, GError **error)
 {
     g_autofree char *duration = NULL;
@@ -60,7 +55,7 @@ static GStrv parse(char **arguments, Request *request, GError **error)
         return NULL;
     }
     for (char **path = operands; *path; path++) {
-        if (!spares(request, *path, error))
+        if (!cli_output_spares("-o", request->output, *path, error))
             return NULL;
     }
     if (request->output && !(request->file = base_file_create(request->output, error)))
@@ -91,9 +86,8 @@ static ModelScenario *read_scenario(const CliEvidence *evidence, const Request *
     if (scenario && scenario->work.service.family)
         model_scenario_refuse(scenario, "work.service", error,
                               "there is no engine to time; give an index, or only measurements");
-    else if (scenario && request->output && model_scenario_reads(scenario, request->output) &&
-             !model_scenario_input(scenario, "profile"))
-        spares(request, request->output, error);
+    else if (scenario && !model_scenario_input(scenario, "profile"))
+        cli_output_spares_scenario("-o", request->output, scenario, error);
     return *error ? NULL : g_steal_pointer(&scenario);
 }
 

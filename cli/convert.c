@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/quantity.h"
 #include "cli/command.h"
+#include "cli/output.h"
 #include "cli/subject.h"
 #include "petri/limits.h"
 #include "petri/pnml/translate.h"
@@ -74,8 +75,8 @@ static bool convert(const char *path, const CliSubjectOptions *options, PetriPnm
 {
     if (!output)
         return cli_misuse(error, "name the file to write, as in -o net.pnml or -o net.tcpn");
-    if (base_is_same_file(path, output))
-        return cli_misuse(error, "-o: %s is the model; choose another name", output);
+    if (!cli_output_spares("-o", output, path, error))
+        return false;
     if (petri_pnml_is_path(output))
         return write_pnml(path, options, form, output, error);
     g_autofree char *name = g_ascii_strdown(output, -1);

@@ -3,6 +3,7 @@
 #include "base/quantity.h"
 #include "cli/command.h"
 #include "cli/interrupt.h"
+#include "cli/output.h"
 #include "cli/progress.h"
 #include "models/limits.h"
 #include "models/range.h"
@@ -94,12 +95,7 @@ static bool check_files(const Request *request, GError **error)
         return cli_misuse(error, "--queries, --query-words and --repeats need --log FILE");
     if (!check_name("-o", request->output, error) || !check_name("--log", request->log, error))
         return false;
-    if (!request->output || !request->log)
-        return true;
-    g_autofree char *output = g_canonicalize_filename(request->output, NULL);
-    g_autofree char *log = g_canonicalize_filename(request->log, NULL);
-    return (!g_str_equal(output, log) && !base_is_same_file(output, log)) ||
-           cli_misuse(error, "-o and --log name the same file, %s", request->log);
+    return cli_output_spares("-o", request->output, request->log, error);
 }
 
 static bool create(const char *path, BaseFile **file, GError **error)

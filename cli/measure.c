@@ -71,12 +71,6 @@ static GStrv parse(CliMeasuring *request, CliUrl *url, GError **error)
     return g_steal_pointer(&operands);
 }
 
-bool cli_measuring_spares(const CliMeasuring *request, const char *input, GError **error)
-{
-    return !request->output || !base_is_same_file(request->output, input) ||
-           cli_misuse(error, "-o: %s is an input; choose another name", request->output);
-}
-
 bool cli_measuring_can_write(const char *path, GError **error)
 {
     /* Opening a pipe and closing it again would end its reader. */

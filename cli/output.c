@@ -27,3 +27,13 @@ bool cli_output_spares(const char *flag, const char *output, const char *other, 
     return !output || !other || !are_one(output, other) ||
            cli_misuse(error, "%s: this command also uses %s; choose another name", flag, output);
 }
+
+bool cli_output_spares_scenario(const char *flag, const char *output, const ModelScenario *scenario,
+                                GError **error)
+{
+    for (unsigned i = 0; i < scenario->files->len; i++) {
+        if (!cli_output_spares(flag, output, scenario->files->pdata[i], error))
+            return false;
+    }
+    return true;
+}

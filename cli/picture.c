@@ -2,6 +2,7 @@
 
 #include "base/quantity.h"
 #include "cli/command.h"
+#include "cli/output.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -16,21 +17,10 @@ void cli_picture_clear(CliPicture *picture)
     g_clear_pointer(&picture->dot_file, base_file_free);
 }
 
-static bool spares(const char *flag, const char *path, const char *other, GError **error)
-{
-    if (!path || !other)
-        return true;
-    g_autofree char *own_name = g_canonicalize_filename(path, NULL);
-    g_autofree char *other_name = g_canonicalize_filename(other, NULL);
-    if (g_str_equal(own_name, other_name) || base_is_same_file(path, other))
-        return cli_misuse(error, "%s: this command also uses %s; choose another name", flag, path);
-    return true;
-}
-
 bool cli_picture_spares(const CliPicture *picture, const char *other, GError **error)
 {
-    return spares("-o", picture->path, other, error) &&
-           spares("--dot", picture->dot_path, other, error);
+    return cli_output_spares("-o", picture->path, other, error) &&
+           cli_output_spares("--dot", picture->dot_path, other, error);
 }
 
 bool cli_picture_open(CliPicture *picture, GError **error)
@@ -39,7 +29,7 @@ bool cli_picture_open(CliPicture *picture, GError **error)
                           picture->format == PLOT_TEXT))
         return cli_misuse(error, "-o %s: end the name with .svg, .png or .pdf, or use --dot",
                           picture->path);
-    if (!spares("-o", picture->path, picture->dot_path, error) ||
+    if (!cli_output_spares("-o", picture->path, picture->dot_path, error) ||
         (picture->path && !(picture->file = base_file_create(picture->path, error))))
         return false;
     return !picture->dot_path || (picture->dot_file = base_file_create(picture->dot_path, error));

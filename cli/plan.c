@@ -3,6 +3,7 @@
 #include "cli/command.h"
 #include "cli/interrupt.h"
 #include "cli/model.h"
+#include "cli/output.h"
 #include "cli/plan/page.h"
 #include "cli/plan/table.h"
 #include "cli/progress.h"
@@ -77,10 +78,9 @@ static bool open_report(Request *request, const PlanBrief *brief, GError **error
 {
     if (!request->report_path)
         return true;
-    if (base_is_same_file(request->report_path, brief->source->path) ||
-        model_scenario_reads(brief->values, request->report_path))
-        return cli_misuse(error, "--report: this command also uses %s; choose another name",
-                          request->report_path);
+    if (!cli_output_spares("--report", request->report_path, brief->source->path, error) ||
+        !cli_output_spares_scenario("--report", request->report_path, brief->values, error))
+        return false;
     if (!g_regex_match_simple("\\.html?\\z", request->report_path, G_REGEX_CASELESS | G_REGEX_RAW,
                               0))
         return cli_misuse(error, "--report: \"%s\" would be a web page; end its name with .html",

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "cli/command.h"
+#include "cli/output.h"
 
 #include <stdio.h>
 
@@ -26,15 +27,7 @@ bool cli_plot_open(CliPlot *plot, GError **error)
 
 bool cli_plot_spares(const CliPlot *plot, const char *other, GError **error)
 {
-    if (!plot->file || !other)
-        return true;
-    /* An output may not exist yet. */
-    g_autofree char *own_name = g_canonicalize_filename(plot->path, NULL);
-    g_autofree char *other_name = g_canonicalize_filename(other, NULL);
-    if (g_str_equal(own_name, other_name) || base_is_same_file(plot->path, other))
-        return cli_misuse(error, "--plot: this command also uses %s; choose another name",
-                          plot->path);
-    return true;
+    return !plot->file || cli_output_spares("--plot", plot->path, other, error);
 }
 
 static bool deliver(CliPlot *plot, GBytes *drawing, bool is_data, GError **error)

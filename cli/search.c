@@ -4,6 +4,7 @@
 #include "base/quantity.h"
 #include "cli/command.h"
 #include "cli/json.h"
+#include "cli/output.h"
 #include "cli/progress.h"
 #include "cli/ranking.h"
 #include "engine/log/query_file.h"
@@ -91,10 +92,8 @@ static bool check_task(const Typed *typed, char **operands, GError **error)
         return cli_misuse(error, "--queries FILE and --run RUN go together");
     if (!typed->queries == !operands[1])
         return cli_misuse(error, "give either a QUERY, or --queries FILE --run RUN");
-    if (typed->run && (base_is_same_file(typed->run, operands[0]) ||
-                       base_is_same_file(typed->run, typed->queries)))
-        return cli_misuse(error, "--run: %s is an input; choose another name", typed->run);
-    return true;
+    return cli_output_spares("--run", typed->run, operands[0], error) &&
+           cli_output_spares("--run", typed->run, typed->queries, error);
 }
 
 static EngineHits *answer(Session *session, const char *text)

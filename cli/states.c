@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "base/quantity.h"
 #include "cli/interrupt.h"
+#include "cli/output.h"
 #include "cli/progress.h"
 #include "cli/states/parts.h"
 #include "cli/states/picture.h"
@@ -131,12 +132,9 @@ static PetriGraph *explore(Request *request, const char *path, GError **error)
     if (!convert(request, &exploration, error) ||
         !cli_picture_spares(&request->picture.output, path, error) ||
         !cli_picture_spares(&request->picture.output, request->options.model.net, error) ||
-        !cli_picture_spares(&request->picture.output, request->trace, error))
+        !cli_picture_spares(&request->picture.output, request->trace, error) ||
+        !cli_output_spares("--trace", request->trace, path, error))
         return NULL;
-    if (request->trace && base_is_same_file(request->trace, path)) {
-        cli_misuse(error, "--trace: %s is the model; choose another name", path);
-        return NULL;
-    }
     request->subject = cli_subject_open(path, &request->options, request->conditions, error);
     if (!request->subject ||
         !cli_graph_picture_open(&request->picture, request->subject->net, &exploration, error) ||

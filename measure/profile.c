@@ -136,52 +136,14 @@ bool measure_profile_write(MeasureProfile *profile, BaseFile *file, GError **err
 JsonObject *measure_profile_read_observed(const char *path, GError **error)
 {
     g_autoptr(BaseSource) source = base_source_read(path, MODEL_MAX_PROFILE_BYTES, error);
-    /* This bounds the nesting too, which json-glib does not. */
     g_autoptr(ModelNode) checked = source ? model_profile_file_parse(source, error) : NULL;
     if (!checked)
         return NULL;
-    g_autoptr(GError) cause = NULL;
-    g_autoptr(JsonNode) root = json_from_string(source->text, &cause);
-    if (!root || !JSON_NODE_HOLDS_OBJECT(root)) {
-        base_error_at(error, (BasePosition){.source = source}, "not valid JSON: %s",
-                      cause ? cause->message : "it is no object");
+    g_autoptr(JsonObject) root = measure_json_read(source);
+    if (!root) {
+        base_error_at(error, (BasePosition){.source = source}, "not valid JSON");
         return NULL;
     }
-    JsonNode *observed = measure_json_find(json_node_get_object(root), "observed");
-    return observed && JSON_NODE_HOLDS_OBJECT(observed) ? json_node_dup_object(observed)
-                                                        : json_object_new();
-}
-
-JsonNode *measure_json_find(JsonObject *object, const char *path)
-{
-    JsonNode *found = json_object_get_member(object, path);
-    for (const char *dot = strchr(path, '.'); dot && !found; dot = strchr(dot + 1, '.')) {
-        g_autofree char *name = g_strndup(path, (size_t)(dot - path));
-        JsonNode *inner = json_object_get_member(object, name);
-        if (inner && JSON_NODE_HOLDS_OBJECT(inner))
-            found = measure_json_find(json_node_get_object(inner), dot + 1);
-    }
-    return found;
-}
-
-const char *measure_json_text(JsonObject *object, const char *path)
-{
-    JsonNode *node = measure_json_find(object, path);
-    return node && JSON_NODE_HOLDS_VALUE(node) ? json_node_get_string(node) : NULL;
-}
-
-double measure_json_number(JsonObject *object, const char *path)
-{
-    JsonNode *node = measure_json_find(object, path);
-    GType type = node && JSON_NODE_HOLDS_VALUE(node) ? json_node_get_value_type(node) : G_TYPE_NONE;
-    double number = NAN;
-    if (type == G_TYPE_STRING) {
-        char *end = NULL;
-        number = g_ascii_strtod(json_node_get_string(node), &end);
-        if (*end || end == json_node_get_string(node))
-            return NAN;
-    } else if (type == G_TYPE_DOUBLE || type == G_TYPE_INT64) {
-        number = json_node_get_double(node);
-    }
-    return isfinite(number) ? number : NAN;
+    JsonObject *observed = measure_json_object(root, "observed");
+    return observed ? json_object_ref(observed) : json_object_new();
 }

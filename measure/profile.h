@@ -3,8 +3,7 @@
 #pragma once
 
 #include "base/file.h"
-
-#include <json-glib/json-glib.h>
+#include "measure/json.h"
 
 typedef struct MeasureProfile MeasureProfile;
 
@@ -41,10 +40,3 @@ bool measure_profile_write(MeasureProfile *profile, BaseFile *file, GError **err
 
 /* The "observed" of the profile at `path`, which may be empty. Its members may be of any type. */
 JsonObject *measure_profile_read_observed(const char *path, GError **error);
-
-/* The node at a dotted path, such as "queries.mean", or NULL. A name may itself hold dots. */
-JsonNode *measure_json_find(JsonObject *object, const char *path);
-/* NAN unless it is a finite number, or a string that holds just one. */
-double measure_json_number(JsonObject *object, const char *path);
-/* NULL unless it is a string. */
-const char *measure_json_text(JsonObject *object, const char *path);

@@ -1,26 +1,15 @@
 #include "measure/saved.h"
 
 #include "base/quantity.h"
-#include "measure/profile.h"
-#include "models/scenario/yaml.h"
+#include "measure/json.h"
 
 #include <math.h>
 #include <string.h>
 
-static JsonNode *find_in(JsonObject *root, const char *section, const char *name)
+static JsonObject *object_in(JsonObject *root, const char *section, const char *name)
 {
-    g_autofree char *path = g_strconcat(section, ".", name, NULL);
-    return measure_json_find(root, path);
-}
-
-static JsonObject *object_of(JsonNode *node)
-{
-    return node && JSON_NODE_HOLDS_OBJECT(node) ? json_node_get_object(node) : NULL;
-}
-
-static JsonArray *array_of(JsonNode *node)
-{
-    return node && JSON_NODE_HOLDS_ARRAY(node) ? json_node_get_array(node) : NULL;
+    JsonObject *outer = measure_json_object(root, section);
+    return outer ? measure_json_object(outer, name) : NULL;
 }
 
 /* 0 for whatever cannot be a count or a time. */
@@ -37,7 +26,7 @@ static double amount_in(JsonObject *object, const char *path)
 
 static SimEstimate estimate_at(JsonObject *root, const char *path)
 {
-    JsonObject *object = object_of(measure_json_find(root, path));
+    JsonObject *object = measure_json_object(root, path);
     if (!object)
         return (SimEstimate){NAN, NAN, NAN};
     return (SimEstimate){measure_json_number(object, "value"), measure_json_number(object, "low"),
@@ -70,18 +59,18 @@ static void read_figures(MeasureResult *result, JsonObject *root)
     result->failure = g_strdup(measure_json_text(root, "failure"));
     for (MeasureEnding ending = 0; ending < MEASURE_ENDINGS; ending++)
         result->endings[ending] =
-            (uint64_t)amount_of(find_in(root, "endings", measure_ending_name(ending)));
+            (uint64_t)amount_in(measure_json_object(root, "endings"), measure_ending_name(ending));
     result->byte_s = amount_in(root, "byte");
-    read_amounts(result->latencies, array_of(measure_json_find(root, "latencies")));
-    read_amounts(result->timeline, array_of(measure_json_find(root, "timeline")));
+    read_amounts(result->latencies, measure_json_array(root, "latencies"));
+    read_amounts(result->timeline, measure_json_array(root, "timeline"));
 }
 
 static void read_roles(MeasureResult *result, JsonObject *root)
 {
     for (MeasureRole role = 0; role < MEASURE_ROLES; role++) {
-        JsonNode *each = find_in(root, "processor", measure_role_name(role));
-        JsonObject *steps = object_of(find_in(root, "steps", measure_role_name(role)));
-        result->processor_s[role] = amount_of(each) > 0 ? amount_of(each) : NAN;
+        double each_s = amount_in(measure_json_object(root, "processor"), measure_role_name(role));
+        JsonObject *steps = object_in(root, "steps", measure_role_name(role));
+        result->processor_s[role] = each_s > 0 ? each_s : NAN;
         result->steps[role] =
             (MeasureSteps){.processor_s = amount_in(steps, "processor"),
                            .engine_s = amount_in(steps, "engine"),
@@ -89,8 +78,9 @@ static void read_roles(MeasureResult *result, JsonObject *root)
     }
 }
 
-static void read_task(MeasureResult *result, JsonArray *row)
+static void read_task(MeasureResult *result, JsonNode *node)
 {
+    JsonArray *row = JSON_NODE_HOLDS_ARRAY(node) ? json_node_get_array(node) : NULL;
     if (!row || json_array_get_length(row) < 4)
         return;
     JsonNode *name = json_array_get_element(row, 0);
@@ -106,20 +96,20 @@ static void read_task(MeasureResult *result, JsonArray *row)
 static void read_tasks(MeasureResult *result, JsonObject *root)
 {
     for (MeasureKind kind = 0; kind < MEASURE_KINDS; kind++) {
-        JsonObject *all = object_of(find_in(root, "kinds", measure_kind_name(kind)));
+        JsonObject *all = object_in(root, "kinds", measure_kind_name(kind));
         result->kinds[kind] =
             (MeasureTasks){(uint64_t)amount_in(all, "count"), (uint64_t)amount_in(all, "fetched"),
                            (uint64_t)amount_in(all, "ranked"), amount_in(all, "processor")};
     }
-    JsonArray *tasks = array_of(measure_json_find(root, "tasks"));
+    JsonArray *tasks = measure_json_array(root, "tasks");
     for (unsigned i = 0; tasks && i < json_array_get_length(tasks); i++)
-        read_task(result, array_of(json_array_get_element(tasks, i)));
+        read_task(result, json_array_get_element(tasks, i));
 }
 
-static void read_input(JsonObject *inputs G_GNUC_UNUSED, const char *key, JsonNode *node,
+static void read_input(JsonObject *inputs, const char *key, JsonNode *node G_GNUC_UNUSED,
                        void *result)
 {
-    JsonObject *input = object_of(node);
+    JsonObject *input = measure_json_object(inputs, key);
     const char *value = input ? measure_json_text(input, "value") : NULL;
     if (!value)
         return;
@@ -146,10 +136,7 @@ MeasureResult *measure_result_read(const char *path, GError **error)
     g_autoptr(BaseSource) source = base_source_read(path, MEASURE_MOST_SAVED_BYTES, error);
     if (!source)
         return NULL;
-    /* JSON is YAML too, and that reader bounds the nesting, which json-glib does not. */
-    g_autoptr(ModelNode) shallow = model_yaml_read(source, NULL);
-    g_autoptr(JsonNode) node = shallow ? json_from_string(source->text, NULL) : NULL;
-    JsonObject *root = object_of(node);
+    g_autoptr(JsonObject) root = measure_json_read(source);
     if (!check_head(root, (BasePosition){.source = source}, error))
         return NULL;
     bool is_mose =
@@ -158,7 +145,7 @@ MeasureResult *measure_result_read(const char *path, GError **error)
     read_figures(result, root);
     read_roles(result, root);
     read_tasks(result, root);
-    JsonObject *inputs = object_of(measure_json_find(root, "inputs"));
+    JsonObject *inputs = measure_json_object(root, "inputs");
     if (inputs)
         json_object_foreach_member(inputs, read_input, result);
     return result;

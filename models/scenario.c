@@ -55,13 +55,9 @@ static ModelOrigin origin_of(const Reader *reader, const ModelSetting *setting)
         return MODEL_MEASURED;
     if (setting->overridden)
         return MODEL_GIVEN;
-    const char *line = reader->source->text;
-    for (unsigned number = 1; number < setting->node->at.line && strchr(line, '\n'); number++)
-        line = strchr(line, '\n') + 1;
-    g_autofree char *text = g_strchomp(g_strndup(line, strcspn(line, "\n")));
-    if (g_str_has_suffix(text, "# measured"))
+    if (model_setting_is_marked(setting, "# measured"))
         return MODEL_MEASURED;
-    return g_str_has_suffix(text, "# assumed") ? MODEL_ASSUMED : reader->origin;
+    return model_setting_is_marked(setting, "# assumed") ? MODEL_ASSUMED : reader->origin;
 }
 
 static bool read_text(Reader *reader, const ModelKey *key, const ModelSetting *setting,
@@ -276,15 +272,6 @@ const ModelInput *model_scenario_input(const ModelScenario *scenario, const char
             return input;
     }
     return NULL;
-}
-
-bool model_scenario_reads(const ModelScenario *scenario, const char *path)
-{
-    for (unsigned i = 0; i < scenario->files->len; i++) {
-        if (base_is_same_file(path, scenario->files->pdata[i]))
-            return true;
-    }
-    return false;
 }
 
 bool model_scenario_has_key_from(const ModelScenario *scenario, const char *start)

@@ -138,9 +138,6 @@ EngineSearchOptions model_scenario_search_options(const ModelScenario *scenario)
 /* NULL if `key` has no value. */
 const ModelInput *model_scenario_input(const ModelScenario *scenario, const char *key);
 
-/* Whether `path` leads to one of its `files`. */
-bool model_scenario_reads(const ModelScenario *scenario, const char *path);
-
 /* Whether any key that starts so has a value. */
 bool model_scenario_has_key_from(const ModelScenario *scenario, const char *start);
 

@@ -42,9 +42,8 @@ bool plan_are_repeats(const MeasureResult *one, const MeasureResult *other)
     return g_strv_equal((const char *const *)ones->pdata, (const char *const *)others->pdata);
 }
 
-static bool lists(JsonNode *node, const char *text)
+static bool lists(JsonArray *array, const char *text)
 {
-    JsonArray *array = node && JSON_NODE_HOLDS_ARRAY(node) ? json_node_get_array(node) : NULL;
     for (unsigned i = 0; array && i < json_array_get_length(array); i++) {
         JsonNode *item = json_array_get_element(array, i);
         if (JSON_NODE_HOLDS_VALUE(item) && g_strcmp0(json_node_get_string(item), text) == 0)
@@ -64,7 +63,8 @@ static void consult_profiles(PlanTwin *twin, const MeasureResult *result)
         if (!observed)
             continue;
         generator_s = fmax(generator_s, measure_json_number(observed, "generator"));
-        twin->was_calibrated |= lists(measure_json_find(observed, "configurations"), configuration);
+        twin->was_calibrated |=
+            lists(measure_json_array(observed, "configurations"), configuration);
     }
     if (measure_result_is_local(result))
         twin->scenario->costs.query += generator_s;

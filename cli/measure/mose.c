@@ -5,6 +5,7 @@
 #include "base/quantity.h"
 #include "cli/interrupt.h"
 #include "cli/measure/parts.h"
+#include "cli/output.h"
 #include "cli/progress.h"
 #include "measure/mose/keys.h"
 #include "measure/mpi/launch.h"
@@ -48,19 +49,9 @@ static bool read_scenario(const CliMeasuring *request, Subject *subject, GError 
 static bool check_output(const char *flag, const char *path, const CliMeasuring *request,
                          const ModelScenario *scenario, GError **error)
 {
-    if (!path)
-        return true;
-    if (base_is_same_file(path, request->path) || model_scenario_reads(scenario, path))
-        return cli_misuse(error, "%s: %s is an input; choose another name", flag, path);
-    return cli_measuring_can_write(path, error);
-}
-
-/* Neither need exist yet. */
-static bool is_same_name(const char *first, const char *second)
-{
-    g_autofree char *one = g_canonicalize_filename(first, NULL);
-    g_autofree char *other = g_canonicalize_filename(second, NULL);
-    return g_str_equal(one, other) || base_is_same_file(first, second);
+    return !path || (cli_output_spares(flag, path, request->path, error) &&
+                     cli_output_spares_scenario(flag, path, scenario, error) &&
+                     cli_measuring_can_write(path, error));
 }
 
 static bool check_outputs(const CliMeasuring *request, const ModelScenario *scenario,
@@ -69,10 +60,8 @@ static bool check_outputs(const CliMeasuring *request, const ModelScenario *scen
     if (request->answers && scenario->work.service.family)
         return cli_misuse(error,
                           "--answers needs work.index; with work.service there are no answers");
-    if (request->answers && request->output && is_same_name(request->answers, request->output))
-        return cli_misuse(error, "--answers and -o are both %s; choose another name",
-                          request->output);
-    return check_output("-o", request->output, request, scenario, error) &&
+    return cli_output_spares("--answers", request->answers, request->output, error) &&
+           check_output("-o", request->output, request, scenario, error) &&
            check_output("--answers", request->answers, request, scenario, error);
 }
 

@@ -17,9 +17,6 @@ typedef struct {
     double duration_s, warm_up_s; /* 0 if not given */
 } CliMeasuring;
 
-/* Fails if -o names this file, which the run reads. */
-bool cli_measuring_spares(const CliMeasuring *request, const char *input, GError **error);
-
 /* Finds before the run what would keep an output from being written after it. */
 bool cli_measuring_can_write(const char *path, GError **error);
 

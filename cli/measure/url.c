@@ -2,6 +2,7 @@
 #include "base/quantity.h"
 #include "cli/interrupt.h"
 #include "cli/measure/url_target.h"
+#include "cli/output.h"
 #include "cli/progress.h"
 #include "engine/log/query_file.h"
 #include "measure/http/load.h"
@@ -165,7 +166,7 @@ static bool check_command(const CliUrl *url, const CliMeasuring *request, GError
                                  "with --set, and quote any value that holds a space");
     if (url->certificates && !g_file_test(url->certificates, G_FILE_TEST_IS_REGULAR))
         return cli_misuse(error, "--cacert: %s is not a file", url->certificates);
-    return !url->certificates || cli_measuring_spares(request, url->certificates, error);
+    return cli_output_spares("-o", request->output, url->certificates, error);
 }
 
 static EngineQueryLog *read_queries(const char *path, const CliMeasuring *request, GError **error)
@@ -175,7 +176,7 @@ static EngineQueryLog *read_queries(const char *path, const CliMeasuring *reques
         return NULL;
     }
     unsigned misencoded_line = 0;
-    EngineQueryLog *log = cli_measuring_spares(request, path, error)
+    EngineQueryLog *log = cli_output_spares("-o", request->output, path, error)
                               ? engine_query_log_read(path, &misencoded_line, error)
                               : NULL;
     cli_warn_of_encoding(path, log ? misencoded_line : 0);

@@ -1,6 +1,7 @@
 #include "cli/measure/url_target.h"
 
 #include "base/error.h"
+#include "cli/output.h"
 
 #include <string.h>
 
@@ -26,7 +27,7 @@ static char *resolve(const char *flag, const char *value, const CliMeasuring *re
         cli_misuse(error, "%s: the environment variable that it names is not set", flag);
         return NULL;
     }
-    if (!cli_measuring_spares(request, value + 1, error))
+    if (!cli_output_spares("-o", request->output, value + 1, error))
         return NULL;
     /* The reader's own errors may show a line of the file. */
     g_autoptr(BaseSource) source = base_source_read(value + 1, MOST_FILE_BYTES, NULL);

@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "base/quantity.h"
 #include "cli/interrupt.h"
+#include "cli/output.h"
 #include "cli/report/charts.h"
 #include "cli/simulate/parts.h"
 
@@ -120,11 +121,7 @@ CliStatus cli_result_status(const ModelResult *result)
 
 bool cli_plot_spares_scenario(const CliPlot *plot, const ModelScenario *scenario, GError **error)
 {
-    for (unsigned i = 0; i < scenario->files->len; i++) {
-        if (!cli_plot_spares(plot, scenario->files->pdata[i], error))
-            return false;
-    }
-    return true;
+    return !plot->file || cli_output_spares_scenario("--plot", plot->path, scenario, error);
 }
 
 static BaseFile *create_run(const CliSimulation *request, const ModelScenario *scenario,
@@ -139,11 +136,9 @@ static BaseFile *create_run(const CliSimulation *request, const ModelScenario *s
                           "predicted, and there are no answers");
         return NULL;
     }
-    if ((request->path && base_is_same_file(request->answers, request->path)) ||
-        model_scenario_reads(scenario, request->answers)) {
-        cli_misuse(error, "--answers: %s is an input; choose another name", request->answers);
+    if (!cli_output_spares("--answers", request->answers, request->path, error) ||
+        !cli_output_spares_scenario("--answers", request->answers, scenario, error))
         return NULL;
-    }
     return base_file_create(request->answers, error);
 }
 

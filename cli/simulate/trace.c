@@ -1,5 +1,6 @@
 /* The --trace of a simulation. */
 #include "base/file.h"
+#include "cli/output.h"
 #include "cli/simulate/parts.h"
 
 enum { DEFAULT_FIRINGS = 100000 };
@@ -14,13 +15,9 @@ static const PlotStay cluster_stays[] = {
 static bool spares_files(const CliSimulation *request, const ModelScenario *scenario,
                          GError **error)
 {
-    const char *others[] = {request->path, request->answers};
-    bool is_used = scenario && model_scenario_reads(scenario, request->trace);
-    for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
-        is_used |= others[i] && (g_str_equal(request->trace, others[i]) ||
-                                 base_is_same_file(request->trace, others[i]));
-    return !is_used || cli_misuse(error, "--trace: %s has another use here; choose another name",
-                                  request->trace);
+    return cli_output_spares("--trace", request->trace, request->path, error) &&
+           cli_output_spares("--trace", request->trace, request->answers, error) &&
+           (!scenario || cli_output_spares_scenario("--trace", request->trace, scenario, error));
 }
 
 PlotTrace *cli_trace_open(const CliSimulation *request, const ModelScenario *scenario,

@@ -174,18 +174,9 @@ static void set_keys(MeasureProfile *profile, const MeasureCalibration *calibrat
     measure_profile_narrow(profile, NULL);
 }
 
-static void add_number(JsonBuilder *json, const char *name, double number)
-{
-    json_builder_set_member_name(json, name);
-    if (isfinite(number))
-        json_builder_add_double_value(json, number);
-    else
-        json_builder_add_null_value(json);
-}
-
 static void add_evidence(JsonBuilder *json, const MeasureCalibration *calibration)
 {
-    add_number(json, "generator", calibration->generator_s);
+    measure_json_add_number(json, "generator", calibration->generator_s);
     json_builder_begin_array(json_builder_set_member_name(json, "configurations"));
     for (unsigned i = 0; i < calibration->configurations->len; i++)
         json_builder_add_string_value(json, calibration->configurations->pdata[i]);
@@ -196,8 +187,8 @@ static void add_evidence(JsonBuilder *json, const MeasureCalibration *calibratio
         json_builder_begin_object(json_builder_set_member_name(json, quality->subject));
         json_builder_add_int_value(json_builder_set_member_name(json, "count"),
                                    (gint64)quality->fit.tasks);
-        add_number(json, "explained", quality->fit.explained);
-        add_number(json, "spread", quality->fit.spread);
+        measure_json_add_number(json, "explained", quality->fit.explained);
+        measure_json_add_number(json, "spread", quality->fit.spread);
         json_builder_end_object(json);
     }
     json_builder_end_object(json);

@@ -128,7 +128,7 @@ static char *unescape(EngineSpan field)
     for (size_t i = 0; i < field.size; i++) {
         bool is_escape = field.bytes[i] == '\\' && i + 1 < field.size;
         int byte = is_escape && field.bytes[i + 1] == 'x'
-                       ? measure_hex_byte(engine_span_from(field, i + 2))
+                       ? engine_span_hex_byte(engine_span_from(field, i + 2))
                        : -1;
         i += byte > 0 ? 3 : is_escape && engine_byte_is_in(field.bytes[i + 1], "\"\\");
         g_string_append_c(text, byte > 0 ? (char)byte : field.bytes[i]);

@@ -32,19 +32,13 @@ EngineSpan measure_parameter(EngineSpan parameters, const char *name)
     return (EngineSpan){0};
 }
 
-int measure_hex_byte(EngineSpan text)
-{
-    if (text.size < 2 || !g_ascii_isxdigit(text.bytes[0]) || !g_ascii_isxdigit(text.bytes[1]))
-        return -1;
-    return 16 * g_ascii_xdigit_value(text.bytes[0]) + g_ascii_xdigit_value(text.bytes[1]);
-}
-
 /* Clients send stray percent signs, for one of which GLib would decode nothing. */
 static char *decode_form(EngineSpan value)
 {
     GString *text = g_string_new(NULL);
     for (size_t i = 0; i < value.size; i++) {
-        int byte = value.bytes[i] == '%' ? measure_hex_byte(engine_span_from(value, i + 1)) : -1;
+        int byte =
+            value.bytes[i] == '%' ? engine_span_hex_byte(engine_span_from(value, i + 1)) : -1;
         if (byte == 0 || value.bytes[i] == '+')
             g_string_append_c(text, ' ');
         else

@@ -16,6 +16,3 @@ EngineSpan measure_parameter(EngineSpan parameters, const char *name);
 char *measure_query_of_parameters(EngineSpan parameters);
 /* The same for a URL, or a request line that holds one. */
 char *measure_query_of_url(const char *url);
-
-/* The byte that two hexadecimal digits at the start of `text` spell, or -1. */
-int measure_hex_byte(EngineSpan text);

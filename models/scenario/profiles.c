@@ -130,13 +130,8 @@ static bool is_own(const ModelSettings *settings, const ModelKey *key)
 static bool is_guess(const ModelSettings *settings, const ModelKey *key)
 {
     const ModelSetting *setting = model_settings_get(settings, key);
-    if (!is_own(settings, key) || setting->overridden)
-        return false;
-    const char *line = setting->node->at.source->text;
-    for (unsigned number = 1; number < setting->node->at.line && strchr(line, '\n'); number++)
-        line = strchr(line, '\n') + 1;
-    g_autofree char *text = g_strchomp(g_strndup(line, strcspn(line, "\n")));
-    return g_str_has_suffix(text, "# assumed");
+    return is_own(settings, key) && !setting->overridden &&
+           model_setting_is_marked(setting, "# assumed");
 }
 
 static bool is_given(const ModelSettings *settings, const ModelKey *key)

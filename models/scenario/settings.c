@@ -199,3 +199,12 @@ void model_settings_free(ModelSettings *settings)
     g_free(settings->rows);
     g_free(settings);
 }
+
+bool model_setting_is_marked(const ModelSetting *setting, const char *remark)
+{
+    const char *line = setting->node->at.source->text;
+    for (unsigned number = 1; number < setting->node->at.line && strchr(line, '\n'); number++)
+        line = strchr(line, '\n') + 1;
+    g_autofree char *text = g_strchomp(g_strndup(line, strcspn(line, "\n")));
+    return g_str_has_suffix(text, remark);
+}

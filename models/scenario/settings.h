@@ -12,6 +12,9 @@ typedef struct {
     const char *profile;   /* the folder of the profile that gave it, or NULL */
 } ModelSetting;
 
+/* Whether the line that gives it ends with `remark`. */
+bool model_setting_is_marked(const ModelSetting *setting, const char *remark);
+
 typedef struct {
     ModelSetting setting;
     char name[]; /* in full */

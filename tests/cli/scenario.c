@@ -183,6 +183,6 @@ TEST(a_bad_scenario_or_command_line_is_refused_before_anything_runs)
     check_refused("steady.yaml --threads 0", 2, "--threads: ");
     check_refused("steady.yaml --until 5", 2, "--set run.queries=N");
     check_refused("steady.yaml --answers a.run", 2, "--answers needs work.index");
-    check_refused("shelf.yaml --answers ./shelf.idx", 2, "is an input");
+    check_refused("shelf.yaml --answers ./shelf.idx", 2, "also uses");
     check_refused("shelf.yaml --answers gone/a.run", 1, "gone/a.run: ");
 }

@@ -109,7 +109,7 @@ TEST(search_refuses_bad_input_and_bad_command_lines)
     check_refused("pets.idx --queries gone.txt --run x.run", 1, "gone.txt: No such file");
     check_refused("pets.idx", 2, "either a QUERY");
     check_refused("pets.idx --queries pets/dog.txt", 2, "go together");
-    check_refused("pets.idx --queries pets/dog.txt --run ./pets.idx", 2, "is an input");
+    check_refused("pets.idx --queries pets/dog.txt --run ./pets.idx", 2, "also uses");
     check_refused("pets.idx cat -p 65537", 2, "-p: ");
     check_refused("pets.idx cat AND --match boolean", 1, "query:1:5: this \"AND\" needs a word");
     check_refused("pets.idx cat --algorithm quick", 2, "block-max");

@@ -31,7 +31,8 @@ TEST(a_written_profile_gives_a_scenario_measured_values_and_their_notes)
     g_autoptr(ModelScenario) indexed = test_scenario(PROFILE INDEX RATE, NULL);
     ASSERT_NEAR(indexed->costs.F, 7.1e-9, 1e-18);
     CU_ASSERT(model_scenario_input(indexed, "costs.F")->origin == MODEL_MEASURED);
-    CU_ASSERT(!indexed->work.service.family && model_scenario_reads(indexed, path));
+    CU_ASSERT(!indexed->work.service.family &&
+              g_ptr_array_find_with_equal_func(indexed->files, path, g_str_equal, NULL));
     CU_ASSERT_FATAL(indexed->warnings->len == 1);
     ASSERT_CONTAINS(indexed->warnings->pdata[0], "p.json: costs.F: fitted on caf");
 

@@ -1,6 +1,7 @@
 /* Borrowed bytes, which may hold NULs and need not end with one. */
 #pragma once
 
+#include <glib.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -65,4 +66,12 @@ static inline EngineSpan engine_span_from(EngineSpan span, size_t start)
 static inline EngineSpan engine_span_between(EngineSpan span, size_t start, size_t end)
 {
     return (EngineSpan){span.bytes + start, end - start};
+}
+
+/* The byte that two hexadecimal digits at the start of `text` spell, or -1. */
+static inline int engine_span_hex_byte(EngineSpan text)
+{
+    if (text.size < 2 || !g_ascii_isxdigit(text.bytes[0]) || !g_ascii_isxdigit(text.bytes[1]))
+        return -1;
+    return 16 * g_ascii_xdigit_value(text.bytes[0]) + g_ascii_xdigit_value(text.bytes[1]);
 }

@@ -193,9 +193,9 @@ TEST(what_cannot_be_measured_is_refused_before_a_rank_starts)
         {"s.yaml --set work.service=1 --set load.rate=0.5", "is in cost units", 1},
         {"s.yaml -p 255", "need 257 ranks", 1},
         {"s.yaml --answers a.run", "--answers needs work.index", 2},
-        {"s.yaml -o s.yaml", "-o: s.yaml is an input", 2},
+        {"s.yaml -o s.yaml", "-o: this command also uses s.yaml", 2},
         {"s.yaml -o none/m.json", "none/m.json", 1},
-        {"i.yaml -o m --answers ./m", "are both m", 2},
+        {"i.yaml -o m --answers ./m", "also uses ./m", 2},
         {"s.yaml -o /dev/fd/3 3>m", "the ranks cannot reach /dev/fd/3", 2},
         {"i.yaml --set work.queries=/dev/stdin <s.yaml", "cannot reach /dev/stdin", 2},
         {"i.yaml --set work.queries=/dev/null", "must be a file and not a pipe", 2},
@@ -204,7 +204,7 @@ TEST(what_cannot_be_measured_is_refused_before_a_rank_starts)
     write_scenarios();
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *script =
-            g_strconcat("cd mose; PATH= \"$WPSE\" measure ", cases[i].arguments, NULL);
+            g_strconcat("cd mose\n" INDEXED "PATH= \"$WPSE\" measure ", cases[i].arguments, NULL);
         g_autoptr(TestRun) run = test_shell(script);
         ASSERT_CONTAINS(run->err, cases[i].message);
         CU_ASSERT_EQUAL(run->status, cases[i].status);

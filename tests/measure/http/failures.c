@@ -109,7 +109,7 @@ TEST(a_bad_command_line_sends_nothing_and_shows_no_secret)
         {URL "--users 1 --pid 2147483647", "no process 2147483647"},
         {URL "--users 1 --set cluster.q=1", "cluster.q"},
         {URL "--users 1 --set load.think=1s", "--set load.think: "},
-        {URL "--users 1 -o sent.txt", "is an input"},
+        {URL "--users 1 -o sent.txt", "also uses"},
         {URL "--users 1 --header Key: hush", "takes no scenario"},
         {URL "--users 1 --header Key: Bearer hush", "quote any value"},
         {URL "--users 1 --heder=Key:hush", "did you mean"},
