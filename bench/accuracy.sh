@@ -26,7 +26,7 @@ take() {
 # take_pilots SYSTEM...: a first look at their capacities, which only chooses the loads.
 take_pilots() {
     local round system
-    for round in 1 2 3; do
+    for round in 1 2 3 4 5; do
         for system in "$@"; do
             take "$runs/pilot/${system// /-}-$round.json" "$round" "$system" users \
                 "$saturating_users"

@@ -7,7 +7,6 @@
 #include "cli/output.h"
 #include "cli/report/estimate.h"
 #include "measure/calibrate/calibration.h"
-#include "measure/calibrate/rehearsal.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -103,7 +102,7 @@ static void add_a_cluster(GPtrArray *measurements, const ModelScenario *scenario
 }
 
 static bool time_this_machine(const CliEvidence *evidence, const Request *request,
-                              GPtrArray *rehearsals, GError **error)
+                              MeasureRehearsal **rehearsal, GError **error)
 {
     if (!evidence->has_scenario && !request->index)
         return true;
@@ -111,7 +110,7 @@ static bool time_this_machine(const CliEvidence *evidence, const Request *reques
     g_autoptr(ModelCollection) collection = scenario ? cli_open_collection(scenario, error) : NULL;
     if (!collection)
         return false;
-    measure_rehearse(scenario, collection, request->duration_s, rehearsals);
+    *rehearsal = measure_rehearse(scenario, collection, request->duration_s);
     if (evidence->measurements->len == 0)
         add_a_cluster(evidence->measurements, scenario, request->duration_s);
     return true;
@@ -182,13 +181,12 @@ static CliStatus run(char **arguments)
     g_auto(Request) request = {0};
     g_auto(GStrv) operands = parse(arguments, &request, &error);
     g_auto(CliEvidence) evidence = {0};
-    g_autoptr(GPtrArray) rehearsals =
-        g_ptr_array_new_with_free_func((GDestroyNotify)measure_result_free);
+    g_autoptr(MeasureRehearsal) rehearsal = NULL;
     if (!operands || !cli_read_evidence(operands, &evidence, &error) ||
-        !time_this_machine(&evidence, &request, rehearsals, &error))
+        !time_this_machine(&evidence, &request, &rehearsal, &error))
         return cli_fail(error);
     g_autoptr(MeasureCalibration) calibration =
-        measure_calibrate(evidence.measurements, rehearsals, &error);
+        measure_calibrate(evidence.measurements, rehearsal, &error);
     if (!calibration)
         return cli_fail(error);
     g_autoptr(MeasureProfile) profile = measure_calibration_profile(calibration);

@@ -64,7 +64,7 @@ enum {
 #define MODEL_MIN_PRECISION 0.0001
 #define MODEL_MAX_PRECISION 0.5
 
-/* Of costs.spread and machine.cold: 1,000%. */
+/* Of costs.spread, costs.crowding and machine.cold: 1,000%. */
 #define MODEL_MAX_SPREAD 10
 #define MODEL_MAX_COLD 10
 /* Of machine.drift.spread. An even draw with this deviation stays above zero. */

@@ -70,7 +70,8 @@ typedef struct ModelScenario {
     struct {
         double F, R, l, barrier;
         double query, request, merge, superstep;
-        double spread; /* of a task's time, as a share of its mean */
+        double spread;   /* of a task's time, as a share of its mean */
+        double crowding; /* the share by which very many queries at a ranker raise R */
     } costs;
     struct {
         double rate;   /* an open load */

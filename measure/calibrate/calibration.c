@@ -9,7 +9,8 @@
 
 bool measure_cost_is_share(const MeasureCost *cost)
 {
-    return g_str_has_suffix(cost->key, ".spread") || strcmp(cost->key, "machine.cold") == 0;
+    return g_str_has_suffix(cost->key, ".spread") || strcmp(cost->key, "machine.cold") == 0 ||
+           strcmp(cost->key, "costs.crowding") == 0;
 }
 
 void measure_add_cost(MeasureCalibration *calibration, const char *key, const char *protocol,
@@ -92,10 +93,8 @@ static void add_drift(MeasureCalibration *calibration, const GPtrArray *measurem
             calibration, "machine.drift",
             "is not set: it needs a run of 2 s or more, with four users for each core");
     if (drift.spread > 0) {
-        measure_add_cost(calibration, "machine.drift.spread", NULL,
-                         (SimEstimate){drift.spread, NAN, NAN});
-        measure_add_cost(calibration, "machine.drift.spell", NULL,
-                         (SimEstimate){drift.spell_s, NAN, NAN});
+        measure_add_cost(calibration, "machine.drift.spread", NULL, measure_only(drift.spread));
+        measure_add_cost(calibration, "machine.drift.spell", NULL, measure_only(drift.spell_s));
     }
 }
 
@@ -124,28 +123,28 @@ static bool refuse(GError **error, const char *reason)
 }
 
 static bool fit(MeasureCalibration *calibration, const GPtrArray *measurements,
-                const GPtrArray *rehearsals, GError **error)
+                const MeasureRehearsal *rehearsal, GError **error)
 {
     unsigned servers = 0;
     for (unsigned i = 0; i < measurements->len; i++)
         servers += ((const MeasureResult *)measurements->pdata[i])->system == MEASURE_SERVER;
-    if (servers > 0 && (servers < measurements->len || rehearsals->len > 0))
+    if (servers > 0 && (servers < measurements->len || rehearsal))
         return refuse(error, "a server's costs and those of wpse's own engine do not go in one "
                              "profile; calibrate each by itself");
     if (servers > 0)
         return measure_calibrate_server(calibration, measurements, error);
-    measure_calibrate_mose(calibration, measurements, rehearsals);
+    measure_calibrate_mose(calibration, measurements, rehearsal);
     return calibration->qualities->len > 0 || refuse(error, "these measurements timed no work");
 }
 
-MeasureCalibration *measure_calibrate(const GPtrArray *measurements, const GPtrArray *rehearsals,
-                                      GError **error)
+MeasureCalibration *measure_calibrate(const GPtrArray *measurements,
+                                      const MeasureRehearsal *rehearsal, GError **error)
 {
     g_autoptr(MeasureCalibration) calibration = calibration_new();
     add_cold(calibration, measurements);
     add_drift(calibration, measurements);
     note_circumstances(calibration, measurements);
-    return fit(calibration, measurements, rehearsals, error) ? g_steal_pointer(&calibration) : NULL;
+    return fit(calibration, measurements, rehearsal, error) ? g_steal_pointer(&calibration) : NULL;
 }
 
 static void set_keys(MeasureProfile *profile, const MeasureCalibration *calibration)

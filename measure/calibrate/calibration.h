@@ -2,8 +2,10 @@
 #pragma once
 
 #include "measure/calibrate/fit.h"
+#include "measure/calibrate/rehearsal.h"
 #include "measure/profile.h"
-#include "measure/result.h"
+
+#include <math.h>
 
 typedef struct {
     const char *key;
@@ -34,10 +36,10 @@ typedef struct {
     GPtrArray *configurations; /* that were measured, as measure_result_configuration has them */
 } MeasureCalibration;
 
-/* `measurements` holds MeasureResult, all of one system. `rehearsals` holds what measure_rehearse
- * gave, for MOSE. Either may be empty. Fails if they say nothing of any cost. */
-MeasureCalibration *measure_calibrate(const GPtrArray *measurements, const GPtrArray *rehearsals,
-                                      GError **error);
+/* `measurements` holds MeasureResult, all of one system. It may be empty. The `rehearsal` is for
+ * MOSE, and may be NULL. Fails if they say nothing of any cost. */
+MeasureCalibration *measure_calibrate(const GPtrArray *measurements,
+                                      const MeasureRehearsal *rehearsal, GError **error);
 void measure_calibration_free(MeasureCalibration *calibration);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MeasureCalibration, measure_calibration_free)
 
@@ -46,9 +48,15 @@ MeasureProfile *measure_calibration_profile(const MeasureCalibration *calibratio
 /* For mose.c and server.c, which each calibrate one kind of system. */
 
 void measure_calibrate_mose(MeasureCalibration *calibration, const GPtrArray *measurements,
-                            const GPtrArray *rehearsals);
+                            const MeasureRehearsal *rehearsal);
 bool measure_calibrate_server(MeasureCalibration *calibration, const GPtrArray *measurements,
                               GError **error);
+
+/* With no interval. */
+static inline SimEstimate measure_only(double value)
+{
+    return (SimEstimate){value, NAN, NAN};
+}
 
 void measure_add_cost(MeasureCalibration *calibration, const char *key, const char *protocol,
                       SimEstimate estimate);

@@ -1,18 +1,15 @@
-/* The costs of wpse's own engine, from the times of its steps, and of its messages, from what else
- * its ranks used. */
+/* The costs of wpse's own engine, from the times of its steps. */
 #include "engine/search/ranker/fetch.h"
-#include "measure/calibrate/calibration.h"
 #include "measure/calibrate/cold.h"
+#include "measure/calibrate/messages.h"
+#include "measure/saved.h"
+#include "models/limits.h"
+#include "models/parts/pace.h"
 
 #include <math.h>
 #include <string.h>
 
 enum { REQUEST, FETCHED, RANKED };
-
-/* The processor time of both ends, or 0 if unknown. */
-typedef struct {
-    double message_s, byte_s;
-} Messages;
 
 /* The steps of one protocol, over several runs. */
 typedef struct {
@@ -37,37 +34,93 @@ static bool is_fitted(MeasureKind kind)
     return is_request(kind) || kind == MEASURE_RANK;
 }
 
-static bool has_input(const MeasureResult *result, const char *key, const char *value)
+static Steps steps_new(void)
 {
-    return g_strcmp0(measure_result_input(result, key), value) == 0;
+    return (Steps){.timings = g_array_new(false, false, sizeof(MeasureTiming))};
 }
 
-static Steps steps_of(const GPtrArray *results, const char *protocol, double cold)
+/* Takes out what slowed all of a run's steps, and what slowed only its ranking. */
+static void add_run(Steps *steps, const MeasureResult *result, double cold_factor,
+                    double crowd_factor)
 {
-    Steps steps = {.timings = g_array_new(false, false, sizeof(MeasureTiming))};
-    for (unsigned i = 0; i < results->len; i++) {
-        const MeasureResult *result = results->pdata[i];
-        if (!has_input(result, "cluster.protocol", protocol))
-            continue;
-        double factor = measure_cold_factor(result, cold);
-        steps.queries += (double)result->queries;
-        for (MeasureKind kind = 0; kind < MEASURE_KINDS; kind++) {
-            steps.kinds[kind].count += result->kinds[kind].count;
-            steps.kinds[kind].fetched += result->kinds[kind].fetched;
-            steps.kinds[kind].ranked += result->kinds[kind].ranked;
-            steps.kinds[kind].processor_s += result->kinds[kind].processor_s / factor;
-        }
-        for (unsigned at = 0; at < result->tasks->len; at++) {
-            MeasureTask task = g_array_index(result->tasks, MeasureTask, at);
-            MeasureTiming timing = {
-                {is_request(task.kind), (double)task.fetched, (double)task.ranked},
-                task.processor_s / factor};
-            if (is_fitted(task.kind))
-                g_array_append_val(steps.timings, timing);
-        }
+    double factors[MEASURE_KINDS];
+    steps->queries += (double)result->queries;
+    for (MeasureKind kind = 0; kind < MEASURE_KINDS; kind++) {
+        factors[kind] = cold_factor * (kind == MEASURE_RANK ? crowd_factor : 1);
+        steps->kinds[kind].count += result->kinds[kind].count;
+        steps->kinds[kind].fetched += result->kinds[kind].fetched;
+        steps->kinds[kind].ranked += result->kinds[kind].ranked;
+        steps->kinds[kind].processor_s += result->kinds[kind].processor_s / factors[kind];
+    }
+    for (unsigned at = 0; at < result->tasks->len; at++) {
+        MeasureTask task = g_array_index(result->tasks, MeasureTask, at);
+        MeasureTiming timing = {{is_request(task.kind), (double)task.fetched, (double)task.ranked},
+                                task.processor_s / factors[task.kind]};
+        if (is_fitted(task.kind))
+            g_array_append_val(steps->timings, timing);
+    }
+}
+
+/* The other queries that a ranker had under way, by Little's law. */
+static double others_at_ranker(const MeasureResult *result)
+{
+    double in_flight = result->throughput.value * result->latency.mean.value /
+                       (double)measure_result_whole(result, "cluster.n", 1);
+    return fmax(in_flight - 1, 0) / (double)measure_result_whole(result, "cluster.p", 1);
+}
+
+static Steps measured_steps(const GPtrArray *measurements, const char *protocol, double cold,
+                            double crowding)
+{
+    Steps steps = steps_new();
+    for (unsigned i = 0; i < measurements->len; i++) {
+        const MeasureResult *result = measurements->pdata[i];
+        if (g_strcmp0(measure_result_input(result, "cluster.protocol"), protocol) == 0)
+            add_run(&steps, result, measure_cold_factor(result, cold),
+                    1 + crowding * model_crowded_share(others_at_ranker(result)));
     }
     return steps;
 }
+
+static Steps rehearsed_steps(const MeasureRehearsal *rehearsal, MeasureStage stage)
+{
+    Steps steps = steps_new();
+    if (rehearsal)
+        add_run(&steps, rehearsal->of[stage], 1, 1);
+    return steps;
+}
+
+/* What the rehearsal's pairs of stages show */
+
+static double postings_of(const MeasureTasks *tasks)
+{
+    return (double)(tasks->fetched + tasks->ranked);
+}
+
+/* A search's fixed time, as so many postings' worth. A fit over queries overrates it, since short
+ * lists cost more by the posting, and that does not recur in each partition. NAN if unknown. */
+static double request_in_postings(const MeasureRehearsal *rehearsal)
+{
+    if (!rehearsal)
+        return NAN;
+    const MeasureTasks *few = &rehearsal->of[MEASURE_MERGING]->kinds[MEASURE_SEARCH],
+                       *many = &rehearsal->of[MEASURE_MERGING_FINELY]->kinds[MEASURE_SEARCH];
+    double requests = many->processor_s * postings_of(few) - few->processor_s * postings_of(many);
+    double postings =
+        few->processor_s * (double)many->count - many->processor_s * (double)few->count;
+    return requests > 0 && postings > 0 ? requests / postings : NAN;
+}
+
+static double crowding_of(const MeasureRehearsal *rehearsal)
+{
+    if (!rehearsal)
+        return 0;
+    double growth = rehearsal->of[MEASURE_RANKING_A_CROWD]->kinds[MEASURE_RANK].processor_s /
+                    rehearsal->of[MEASURE_RANKING]->kinds[MEASURE_RANK].processor_s;
+    return fmin(fmax(growth - 1, 0) / model_crowded_share(MEASURE_CROWD - 1), MODEL_MAX_SPREAD);
+}
+
+/* The costs */
 
 /* What all the steps took, over what `fit` gives them. */
 static double excess_over(const MeasureFit *fit, const Steps *steps)
@@ -89,11 +142,6 @@ static SimEstimate scaled(SimEstimate estimate, double factor, double added)
 {
     return (SimEstimate){factor * estimate.value + added, factor * estimate.low + added,
                          factor * estimate.high + added};
-}
-
-static SimEstimate only(double value)
-{
-    return (SimEstimate){value, NAN, NAN};
 }
 
 static void add_posting_costs(MeasureCalibration *calibration, const char *protocol, MeasureFit fit,
@@ -125,93 +173,72 @@ static void add_posting_costs(MeasureCalibration *calibration, const char *proto
     }
 }
 
+/* Gives a search that fixed time, and the postings the rest of what the fit gave. */
+static void fix_request(MeasureFit *fit, const MeasureTasks *searches, double in_postings)
+{
+    double count = (double)searches->count;
+    double listed_s = fit->costs[FETCHED].value * (double)searches->fetched +
+                      fit->costs[RANKED].value * (double)searches->ranked;
+    if (isnan(in_postings) || !(listed_s > 0))
+        return;
+    double posting_s = (fit->costs[REQUEST].value * count + listed_s) /
+                       (in_postings * count + postings_of(searches));
+    fit->costs[REQUEST] = measure_only(in_postings * posting_s);
+    fit->standings[REQUEST] = MEASURE_FITTED;
+    for (unsigned cost = FETCHED; cost <= RANKED; cost++)
+        fit->costs[cost] =
+            scaled(fit->costs[cost], posting_s * postings_of(searches) / listed_s, 0);
+}
+
 /* A broker also takes in the query and sends the answer, which comes to one message's time. */
 static void add_protocol(MeasureCalibration *calibration, const char *protocol, const Steps *steps,
-                         double slowing, Messages messages)
+                         double slowing, MeasureMessages messages, double request_postings)
 {
     if (steps->timings->len == 0)
         return;
+    const MeasureTasks *kinds = steps->kinds, *merges = &kinds[MEASURE_MERGE];
     MeasureFit fit = measure_fit(steps->timings);
+    fix_request(&fit, &kinds[MEASURE_SEARCH], request_postings);
     bool ships_postings = strcmp(protocol, "ranker") == 0;
     add_posting_costs(calibration, protocol, fit, slowing * excess_over(&fit, steps),
                       ships_postings ? messages.byte_s * sizeof(EngineFetched) : 0);
-    const MeasureTasks *kinds = steps->kinds, *merges = &kinds[MEASURE_MERGE];
     double query_s = kinds[MEASURE_LEAD].processor_s / steps->queries;
     measure_add_cost(calibration, "costs.query", protocol,
-                     only(slowing * query_s + messages.message_s));
+                     measure_only(slowing * query_s + messages.message_s));
     measure_add_cost(
         calibration, "costs.merge", protocol,
-        only(merges->count ? slowing * merges->processor_s / (double)merges->count : 0));
-    measure_add_cost(calibration, "costs.spread", protocol, only(fit.spread));
+        measure_only(merges->count ? slowing * merges->processor_s / (double)merges->count : 0));
+    measure_add_cost(calibration, "costs.spread", protocol, measure_only(fit.spread));
     measure_add_quality(calibration, protocol, fit);
 }
 
-static double byte_time(const GPtrArray *measurements)
-{
-    double sum_s = 0, count = 0;
-    for (unsigned i = 0; i < measurements->len; i++) {
-        const MeasureResult *result = measurements->pdata[i];
-        sum_s += result->byte_s > 0 ? result->byte_s : 0;
-        count += result->byte_s > 0;
-    }
-    return count > 0 ? sum_s / count : 0;
-}
-
-/* The time of brokers and searchers outside the engine and their bytes, for each message, or 0. */
-static double message_time(const GPtrArray *measurements, const char *mode, double cold,
-                           double byte_s)
-{
-    double outside_s = 0, messages = 0;
-    for (unsigned i = 0; i < measurements->len; i++) {
-        const MeasureResult *result = measurements->pdata[i];
-        if (!has_input(result, "cluster.mode", mode))
-            continue;
-        for (MeasureRole role = MEASURE_BROKERS; role <= MEASURE_SEARCHERS; role++) {
-            const MeasureSteps *steps = &result->steps[role];
-            outside_s +=
-                (steps->processor_s - steps->engine_s) / measure_cold_factor(result, cold) -
-                byte_s * (double)steps->sent_bytes;
-        }
-        messages += result->ledger.messages + (double)result->queries;
-    }
-    return messages > 0 ? fmax(outside_s / messages, 0) : 0;
-}
-
-static Messages add_messages(MeasureCalibration *calibration, const GPtrArray *measurements)
-{
-    double byte_s = byte_time(measurements), cold = calibration->cold;
-    double alone_s = message_time(measurements, "async", cold, byte_s);
-    double message_s = alone_s > 0 ? alone_s : message_time(measurements, "sync", cold, byte_s);
-    if (message_s == 0) {
-        measure_add_doubt(calibration, "costs.l", "is not set: only a real cluster sends messages");
-        return (Messages){0};
-    }
-    measure_add_cost(calibration, "costs.l", NULL, only(message_s));
-    /* Each node is told to go, and says that it is done. */
-    if (alone_s > 0)
-        measure_add_cost(calibration, "costs.superstep", NULL, only(2 * message_s));
-    measure_add_doubt(calibration, "costs.barrier",
-                      alone_s > 0 ? "is not measured, and stays at costs.l"
-                                  : "cannot be told from costs.l in sync alone, and is part of it");
-    return (Messages){message_s, byte_s};
-}
-
 void measure_calibrate_mose(MeasureCalibration *calibration, const GPtrArray *measurements,
-                            const GPtrArray *rehearsals)
+                            const MeasureRehearsal *rehearsal)
 {
     const char *const protocols[] = {"merge", "ranker"};
-    Messages messages = add_messages(calibration, measurements);
+    const MeasureStage stages[] = {MEASURE_MERGING, MEASURE_RANKING};
+    MeasureMessages messages = measure_calibrate_messages(calibration, measurements);
+    double request = request_in_postings(rehearsal), cold = calibration->cold;
+    double crowding = crowding_of(rehearsal);
     for (unsigned i = 0; i < G_N_ELEMENTS(protocols); i++) {
-        g_auto(Steps) measured = steps_of(measurements, protocols[i], calibration->cold);
+        g_auto(Steps) measured = measured_steps(measurements, protocols[i], cold, crowding);
         if (measured.timings->len > 0) {
-            add_protocol(calibration, protocols[i], &measured, 1, messages);
+            add_protocol(calibration, protocols[i], &measured, 1, messages, request);
             continue;
         }
         /* Among other ranks a step runs slower than alone, by what the other protocol's did. */
-        g_auto(Steps) alone = steps_of(rehearsals, protocols[i], calibration->cold);
-        g_auto(Steps) other = steps_of(measurements, protocols[1 - i], calibration->cold);
-        g_auto(Steps) other_alone = steps_of(rehearsals, protocols[1 - i], calibration->cold);
+        g_auto(Steps) alone = rehearsed_steps(rehearsal, stages[i]);
+        g_auto(Steps) other = measured_steps(measurements, protocols[1 - i], cold, crowding);
+        g_auto(Steps) other_alone = rehearsed_steps(rehearsal, stages[1 - i]);
         MeasureFit other_fit = measure_fit(other_alone.timings);
-        add_protocol(calibration, protocols[i], &alone, excess_over(&other_fit, &other), messages);
+        fix_request(&other_fit, &other_alone.kinds[MEASURE_SEARCH], request);
+        add_protocol(calibration, protocols[i], &alone, excess_over(&other_fit, &other), messages,
+                     request);
     }
+    if (rehearsal)
+        measure_add_cost(calibration, "costs.crowding", "ranker", measure_only(crowding));
+    else
+        measure_add_doubt(calibration, "costs.request",
+                          "may be too high, which counts with more partitions; give the scenario "
+                          "or --index too");
 }

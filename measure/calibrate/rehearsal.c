@@ -2,19 +2,32 @@
 
 #include "engine/search/merge/merge.h"
 #include "engine/search/ranker/ranker.h"
+#include "models/limits.h"
 
 enum {
-    /* The queries that a ranker has under way. Their accumulators push each other out of the
-     * processor's caches, so one query alone would flatter it. */
-    IN_FLIGHT = 8,
+    BLOCK = MEASURE_CROWD, /* queries that one stage plays before the next has its turn */
     MOST_TASKS = 200000,
-    MOST_LISTS_BYTES = 1 << 30,
+    MOST_LISTS_BYTES = 1 << 29,
+};
+
+typedef struct {
+    EngineProtocol protocol;
+    uint32_t split; /* times the scenario's partitions */
+    uint32_t in_flight;
+} Casting;
+
+static const Casting castings[MEASURE_STAGES] = {
+    [MEASURE_MERGING] = {ENGINE_PROTOCOL_MERGE, 1, 1},
+    [MEASURE_MERGING_FINELY] = {ENGINE_PROTOCOL_MERGE, 4, 1},
+    [MEASURE_RANKING] = {ENGINE_PROTOCOL_RANKER, 1, 1},
+    [MEASURE_RANKING_A_CROWD] = {ENGINE_PROTOCOL_RANKER, 1, MEASURE_CROWD},
 };
 
 typedef struct {
     MeasureResult *result;
     const ModelCollection *collection;
     EngineSearchOptions options;
+    uint32_t in_flight;
     EngineShards *shards;
     double since_s;
 } Stage;
@@ -109,7 +122,7 @@ static void play_round(Stage *stage, Led *led)
 
 static void play_ranker(Stage *stage, size_t first, size_t count)
 {
-    Led all[IN_FLIGHT];
+    Led all[BLOCK];
     stage->since_s = measure_thread_s();
     for (size_t i = 0; i < count; i++)
         all[i] = lead(stage, first + i);
@@ -124,52 +137,68 @@ static void play_ranker(Stage *stage, size_t first, size_t count)
 }
 
 static Stage stage_new(const ModelScenario *scenario, const ModelCollection *collection,
-                       EngineProtocol protocol)
+                       Casting casting)
 {
-    Stage stage = {.collection = collection, .options = model_scenario_search_options(scenario)};
-    stage.options.protocol = protocol;
-    if (protocol == ENGINE_PROTOCOL_MERGE)
+    Stage stage = {.collection = collection,
+                   .options = model_scenario_search_options(scenario),
+                   .in_flight = casting.in_flight};
+    stage.options.protocol = casting.protocol;
+    stage.options.p = MIN(stage.options.p * casting.split, MODEL_MAX_PARTITIONS);
+    if (casting.protocol == ENGINE_PROTOCOL_MERGE)
         stage.options.filter = (EngineFilter){0};
     stage.shards = engine_shards_new(collection->index, &stage.options, MOST_LISTS_BYTES);
     return stage;
 }
 
-/* Gives each stage a new result, of up to `most` queries or as many as there is time for. */
-static void play(Stage *merge, Stage *ranker, size_t most, double limit_s)
+static void play_block(Stage *stage, size_t first, size_t end)
 {
-    merge->result = measure_result_new(MEASURE_MOSE);
-    ranker->result = measure_result_new(MEASURE_MOSE);
-    size_t played = 0;
-    for (double end_s = measure_thread_s() + limit_s;
-         played < most && measure_thread_s() < end_s;) {
-        size_t count = MIN(IN_FLIGHT, most - played);
-        for (size_t i = 0; i < count; i++)
-            play_merge(merge, played + i);
-        play_ranker(ranker, played, count);
-        played += count;
+    for (size_t at = first; at < end; at += stage->in_flight) {
+        if (stage->options.protocol == ENGINE_PROTOCOL_MERGE)
+            play_merge(stage, at);
+        else
+            play_ranker(stage, at, MIN(stage->in_flight, end - at));
     }
-    merge->result->queries = ranker->result->queries = played;
+    stage->result->queries += end - first;
 }
 
-static void hand_over(Stage *stage, const char *protocol, GPtrArray *results)
+/* Gives each stage a new result, of up to `most` queries or as many as there is time for. The
+ * stages take turns, so that a change in the machine's speed falls on all of them. */
+static size_t play(Stage *stages, size_t most, double limit_s)
 {
-    measure_result_set_input(stage->result, "cluster.protocol", protocol, MODEL_GIVEN);
-    g_ptr_array_add(results, stage->result);
-    engine_shards_free(stage->shards);
+    for (Stage *stage = stages; stage < stages + MEASURE_STAGES; stage++) {
+        g_clear_pointer(&stage->result, measure_result_free);
+        stage->result = measure_result_new(MEASURE_MOSE);
+    }
+    size_t played = 0;
+    for (double end_s = measure_thread_s() + limit_s; played < most && measure_thread_s() < end_s;
+         played = MIN(played + BLOCK, most)) {
+        for (Stage *stage = stages; stage < stages + MEASURE_STAGES; stage++)
+            play_block(stage, played, MIN(played + BLOCK, most));
+    }
+    return played;
 }
 
-void measure_rehearse(const ModelScenario *scenario, const ModelCollection *collection,
-                      double limit_s, GPtrArray *results)
+MeasureRehearsal *measure_rehearse(const ModelScenario *scenario, const ModelCollection *collection,
+                                   double limit_s)
 {
     measure_keep_memory();
-    Stage merge = stage_new(scenario, collection, ENGINE_PROTOCOL_MERGE);
-    Stage ranker = stage_new(scenario, collection, ENGINE_PROTOCOL_RANKER);
-    /* A first pass derives the partitions' lists, which a real searcher has ready. */
-    play(&merge, &ranker, engine_query_log_count(collection->queries), limit_s);
-    size_t count = merge.result->queries;
-    measure_result_free(merge.result);
-    measure_result_free(ranker.result);
-    play(&merge, &ranker, count, G_MAXDOUBLE);
-    hand_over(&merge, "merge", results);
-    hand_over(&ranker, "ranker", results);
+    Stage stages[MEASURE_STAGES];
+    for (MeasureStage i = 0; i < MEASURE_STAGES; i++)
+        stages[i] = stage_new(scenario, collection, castings[i]);
+    /* The first pass derives the partitions' lists, which a real searcher has ready. */
+    size_t played = play(stages, engine_query_log_count(collection->queries), limit_s);
+    play(stages, played, G_MAXDOUBLE);
+    MeasureRehearsal *rehearsal = g_new(MeasureRehearsal, 1);
+    for (MeasureStage i = 0; i < MEASURE_STAGES; i++) {
+        rehearsal->of[i] = stages[i].result;
+        engine_shards_free(stages[i].shards);
+    }
+    return rehearsal;
+}
+
+void measure_rehearsal_free(MeasureRehearsal *rehearsal)
+{
+    for (MeasureStage i = 0; i < MEASURE_STAGES; i++)
+        measure_result_free(rehearsal->of[i]);
+    g_free(rehearsal);
 }

@@ -134,8 +134,7 @@ bool measure_calibrate_server(MeasureCalibration *calibration, const GPtrArray *
                           USUAL_FETCH_SIZE);
     double fixed_s = fit.costs[QUERY].value;
     double service_s = add_service(calibration, lightest, fixed_s);
-    measure_add_cost(calibration, "costs.query", NULL,
-                     (SimEstimate){fixed_s - service_s, NAN, NAN});
+    measure_add_cost(calibration, "costs.query", NULL, measure_only(fixed_s - service_s));
     measure_add_cost(calibration, "costs.request", NULL, fit.costs[REQUEST]);
     measure_add_quality(calibration, "runs", fit);
     if (fit.standings[REQUEST] == MEASURE_TANGLED)

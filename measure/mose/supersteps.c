@@ -1,5 +1,8 @@
 #include "measure/mose/supersteps.h"
 
+/* A bundle sets out in parts of about this size, each while it is still in the cache. */
+enum { PART_BYTES = 1 << 15 };
+
 typedef enum { RESTING, LACKING_BUNDLES, WORKING } Phase;
 
 /* A faster node's bundle may come while this one still waits for those of the superstep before. */
@@ -15,7 +18,8 @@ struct MeasureSupersteps {
     Phase phase;
     Transit transit[2]; /* by the parity of the superstep that sent them */
     GString **bundles;  /* by node */
-    GArray *receivers;  /* the nodes whose bundles have something */
+    bool *is_receiver;  /* by node: whether its bundle has anything */
+    GArray *receivers;  /* those nodes */
     /* At the brokers: */
     uint32_t done, *bundles_for;
 };
@@ -26,6 +30,7 @@ MeasureSupersteps *measure_supersteps_new(MeasureWire *wire, int first_rank, uin
                                first_rank,
                                nodes,
                                .bundles = g_new(GString *, nodes),
+                               .is_receiver = g_new0(bool, nodes),
                                .receivers = g_array_new(false, false, sizeof(uint32_t)),
                                .bundles_for = g_new0(uint32_t, nodes)};
     for (uint32_t node = 0; node < nodes; node++)
@@ -41,6 +46,7 @@ void measure_supersteps_free(MeasureSupersteps *steps)
         g_queue_clear_full(&steps->transit[i].messages, g_free);
     g_array_unref(steps->receivers);
     g_free(steps->bundles);
+    g_free(steps->is_receiver);
     g_free(steps->bundles_for);
     g_free(steps);
 }
@@ -80,9 +86,10 @@ bool measure_supersteps_hear(MeasureSupersteps *steps, const MeasureMessage *mes
     case MEASURE_SAY_GO:
         go(steps, message->count);
         return true;
+    case MEASURE_SAY_PART:
     case MEASURE_SAY_BUNDLE:
         measure_wire_unpack(message, &steps->transit[message->count % 2].messages);
-        steps->transit[message->count % 2].bundles++;
+        steps->transit[message->count % 2].bundles += message->says == MEASURE_SAY_BUNDLE;
         return true;
     case MEASURE_SAY_DONE:
         reach_barrier(steps, (const void *)message->body, message->size_bytes);
@@ -104,11 +111,22 @@ bool measure_supersteps_work(MeasureSupersteps *steps, GQueue *inbox)
     return steps->phase == WORKING;
 }
 
+static void send_bundle(MeasureSupersteps *steps, uint32_t node, MeasureSaying says)
+{
+    GString *bundle = steps->bundles[node];
+    MeasureDraft draft = {says, steps->number, .body = bundle->str, .size_bytes = bundle->len};
+    measure_wire_send(steps->wire, steps->first_rank + (int)node, draft, true);
+    g_string_truncate(bundle, 0);
+}
+
 void measure_supersteps_send(MeasureSupersteps *steps, uint32_t node, MeasureDraft draft)
 {
-    if (steps->bundles[node]->len == 0)
+    if (!steps->is_receiver[node])
         g_array_append_val(steps->receivers, node);
+    steps->is_receiver[node] = true;
     measure_wire_pack(steps->wire, steps->bundles[node], draft);
+    if (steps->bundles[node]->len >= PART_BYTES)
+        send_bundle(steps, node, MEASURE_SAY_PART);
 }
 
 uint32_t measure_supersteps_finish(MeasureSupersteps *steps)
@@ -116,11 +134,8 @@ uint32_t measure_supersteps_finish(MeasureSupersteps *steps)
     const uint32_t *receivers = (const void *)steps->receivers->data;
     uint32_t count = steps->receivers->len;
     for (uint32_t i = 0; i < count; i++) {
-        GString *bundle = steps->bundles[receivers[i]];
-        MeasureDraft draft = {MEASURE_SAY_BUNDLE, steps->number, .body = bundle->str,
-                              .size_bytes = bundle->len};
-        measure_wire_send(steps->wire, steps->first_rank + (int)receivers[i], draft, true);
-        g_string_truncate(bundle, 0);
+        send_bundle(steps, receivers[i], MEASURE_SAY_BUNDLE);
+        steps->is_receiver[receivers[i]] = false;
     }
     MeasureDraft done = {MEASURE_SAY_DONE, .body = receivers,
                          .size_bytes = count * sizeof *receivers};

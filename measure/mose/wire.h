@@ -22,6 +22,7 @@ typedef enum {
     /* Within a superstep: */
     MEASURE_SAY_GO,     /* count: the bundles to read */
     MEASURE_SAY_BUNDLE, /* messages; count: the superstep that sent it */
+    MEASURE_SAY_PART,   /* the same, with more of the bundle to come */
     MEASURE_SAY_DONE,   /* the nodes to which bundles went */
     /* Between rank 0 and every other: */
     MEASURE_SAY_READY,   /* the digest */

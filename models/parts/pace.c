@@ -1,5 +1,6 @@
-/* How a request's time follows its shard, its query and chance, which is `paced` in work.tcpn and
- * `visits` in merge.tcpn, and how it follows its machine's moods, in machines.tcpn. */
+/* How a request's time follows its shard, its query and chance, which is `paced` in work.tcpn,
+ * `visits` in merge.tcpn and `crowded` in ranker.tcpn, and how it follows its machine's moods, in
+ * machines.tcpn. */
 #include "models/parts/pace.h"
 
 #include "models/cluster/nets.h"
@@ -12,6 +13,12 @@
 double model_fetched_share(double p, double fetch_size)
 {
     return p > 1 ? 1 - pow(1 - 1 / p, fetch_size) : 0;
+}
+
+double model_crowded_share(double others)
+{
+    const double others_at_half = 4;
+    return others / (others + others_at_half);
 }
 
 double model_top_drift(const ModelScenario *scenario)
@@ -36,6 +43,7 @@ static const ModelKey keys[] = {
     {CHOICE(work.service_draw, draws), .needs = {&with_service}},
     {WHOLE(cluster.fetch_size, 0, MODEL_MAX_FETCH_SIZE)},
     {NUMBER(costs.spread, 0, MODEL_MAX_SPREAD, true)},
+    {NUMBER(costs.crowding, 0, MODEL_MAX_SPREAD, true)},
     {NUMBER(machine.cold, 0, MODEL_MAX_COLD, true)},
     {NUMBER(machine.drift.spread, 0, MODEL_MAX_DRIFT, true), .needs = {&with_spell}},
     {KEY(machine.drift.spell, time), .needs = {&with_spread}},
@@ -61,6 +69,8 @@ static void set_parameters(const ModelScenario *scenario, GPtrArray *settings)
         model_set_bool(settings, "two_phases", true);
     if (scenario->costs.spread > 0)
         model_set_bool(settings, "uneven", true);
+    if (scenario->cluster.protocol == ENGINE_PROTOCOL_RANKER && scenario->costs.crowding > 0)
+        model_set_real(settings, "crowding", scenario->costs.crowding);
     if (scenario->machine.cold > 0)
         model_set_real(settings, "cold", scenario->machine.cold);
     if (scenario->machine.drift.spread > 0)
@@ -107,6 +117,13 @@ static const char *pace_of(void *facts, const PetriWord *arguments, PetriWord *r
     return NULL;
 }
 
+static const char *crowded_share(void *facts G_GNUC_UNUSED, const PetriWord *arguments,
+                                 PetriWord *result)
+{
+    result->real = model_crowded_share(fmax(arguments[0].real, 0));
+    return NULL;
+}
+
 /* Each machine's spells start at a moment of its own, and each has a speed drawn evenly. */
 static const char *drift_of(void *facts, const PetriWord *arguments, PetriWord *result)
 {
@@ -123,6 +140,7 @@ static const char *drift_of(void *facts, const PetriWord *arguments, PetriWord *
 static const PetriExtern externs[] = {
     {"holds_a_result", "int, int -> int", false, holds_a_result},
     {"pace_of", "int, int, int -> real", false, pace_of},
+    {"crowded_share", "real -> real", false, crowded_share},
     {"drift_of", "int, real -> real", false, drift_of},
     {0},
 };

@@ -1,4 +1,4 @@
-/* What the planner and the calibration must know of a second phase and of a drifting speed. */
+/* What the planner and the calibration must know of what changes a request's time. */
 #pragma once
 
 #include "models/cluster/facts.h"
@@ -10,6 +10,9 @@ double model_fetched_share(double p, double fetch_size);
 
 /* Whether it is asked, by that chance. */
 bool model_holds_a_result(const ModelFacts *facts, int64_t id, int64_t partition);
+
+/* The part of costs.crowding that a ranker suffers with so many other queries under way. */
+double model_crowded_share(double others);
 
 /* The greatest factor by which machine.drift raises a machine's speed. */
 double model_top_drift(const ModelScenario *scenario);
