@@ -161,33 +161,44 @@ static void play_block(Stage *stage, size_t first, size_t end)
     stage->result->queries += end - first;
 }
 
-/* Gives each stage a new result, of up to `most` queries or as many as there is time for. The
- * stages take turns, so that a change in the machine's speed falls on all of them. */
-static size_t play(Stage *stages, size_t most, double limit_s)
+static void start_results(Stage *stages)
 {
     for (Stage *stage = stages; stage < stages + MEASURE_STAGES; stage++) {
         g_clear_pointer(&stage->result, measure_result_free);
         stage->result = measure_result_new(MEASURE_MOSE);
     }
+}
+
+/* Plays a block, and more of the first `most` queries until `end_s`, and returns how many. The
+ * stages take turns, so that a change in the machine's speed falls on all of them. */
+static size_t play(Stage *stages, size_t most, double end_s)
+{
     size_t played = 0;
-    for (double end_s = measure_thread_s() + limit_s; played < most && measure_thread_s() < end_s;
-         played = MIN(played + BLOCK, most)) {
+    do {
+        size_t end = MIN(played + BLOCK, most);
         for (Stage *stage = stages; stage < stages + MEASURE_STAGES; stage++)
-            play_block(stage, played, MIN(played + BLOCK, most));
-    }
+            play_block(stage, played, end);
+        played = end;
+    } while (played < most && measure_thread_s() < end_s);
     return played;
 }
 
 MeasureRehearsal *measure_rehearse(const ModelScenario *scenario, const ModelCollection *collection,
-                                   double limit_s)
+                                   double length_s)
 {
     measure_keep_memory();
     Stage stages[MEASURE_STAGES];
     for (MeasureStage i = 0; i < MEASURE_STAGES; i++)
         stages[i] = stage_new(scenario, collection, castings[i]);
     /* The first pass derives the partitions' lists, which a real searcher has ready. */
-    size_t played = play(stages, engine_query_log_count(collection->queries), limit_s);
-    play(stages, played, G_MAXDOUBLE);
+    start_results(stages);
+    size_t ready =
+        play(stages, engine_query_log_count(collection->queries), measure_thread_s() + length_s);
+    start_results(stages);
+    double end_s = measure_thread_s() + length_s;
+    do
+        play(stages, ready, end_s);
+    while (measure_thread_s() < end_s);
     MeasureRehearsal *rehearsal = g_new(MeasureRehearsal, 1);
     for (MeasureStage i = 0; i < MEASURE_STAGES; i++) {
         rehearsal->of[i] = stages[i].result;

@@ -21,8 +21,9 @@ typedef struct {
     MeasureResult *of[MEASURE_STAGES];
 } MeasureRehearsal;
 
-/* Plays the log from its top, or as much as takes `limit_s`, twice. Only the second time counts. */
+/* Prepares the start of the log for up to `length_s` of processor time, and then plays that part
+ * over and over for as long. */
 MeasureRehearsal *measure_rehearse(const ModelScenario *scenario, const ModelCollection *collection,
-                                   double limit_s);
+                                   double length_s);
 void measure_rehearsal_free(MeasureRehearsal *rehearsal);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MeasureRehearsal, measure_rehearsal_free)

@@ -198,14 +198,15 @@ static void send_message(MeasurePost *post, int to, const void *bytes, size_t si
         post->newest = parcel;
         post->unstarted = post->unstarted ? post->unstarted : parcel;
     }
+    /* Counted first. A parcel that was taken before it was counted would hide another's count. */
+    Door *door = post->peers[to].door;
+    if (door)
+        atomic_fetch_add(&door->sent, parcels);
     start_parcels(post);
     if (post->unstarted)
         clear_parcels(post);
     atomic_store(&post->door->holds_parcels, true);
     post->nap_s = 0;
-    Door *door = post->peers[to].door;
-    if (door)
-        atomic_fetch_add(&door->sent, parcels);
     if (door && (rings || post->unstarted))
         ring(door);
 }
