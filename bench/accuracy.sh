@@ -4,8 +4,6 @@
 # `measure_once SYSTEM users|rate AMOUNT OPTION...` to run `wpse measure` on one of the systems.
 # ROUNDS and DURATION set an experiment's length, and KEEP names a new folder for its measurements.
 
-# shellcheck disable=SC2034 # for those that read this
-rounds=${ROUNDS:-15}
 saturating_users=32
 runs=${KEEP:-$scratch/runs}
 mkdir -p "$runs"
@@ -41,12 +39,18 @@ runs = [json.load(open(path))["throughput"]["value"] for path in sys.argv[2:]]
 print(round(statistics.median(runs) * int(sys.argv[1]) / 100))' "$2" "$runs/pilot/${1// /-}"-?.json
 }
 
-# take_loads FOLDER ROUND SYSTEM: its capacity, and then three shares of it.
-take_loads() {
-    local stem=$runs/$1/${3// /-} percent
-    take "$stem-full-$2.json" "$2" "$3" users "$saturating_users"
+# take_round FOLDER ROUND SYSTEM...: their capacities, and then three shares of them. Those that
+# are compared most closely run one after another, so that they meet the same machine.
+take_round() {
+    local percent system
+    for system in "${@:3}"; do
+        take "$runs/$1/${system// /-}-full-$2.json" "$2" "$system" users "$saturating_users"
+    done
     for percent in 30 50 70; do
-        take "$stem-part$percent-$2.json" "$2" "$3" rate "$(rate_of "$3" "$percent")/s"
+        for system in "${@:3}"; do
+            take "$runs/$1/${system// /-}-part$percent-$2.json" "$2" "$system" rate \
+                "$(rate_of "$system" "$percent")/s"
+        done
     done
 }
 

@@ -47,7 +47,7 @@ TEST(generate_refuses_what_it_cannot_do_and_keeps_the_old_file)
         {"-o old --queries 50", "need --log FILE", 2},
         {"-o made.warc", "-o: generate writes no .warc files", 2},
         {"-o old --log log.gz", "--log: generate writes no .gz files", 2},
-        {"-o old --log ./old", "the same file", 2},
+        {"-o old --log ./old", "also uses old", 2},
         {"-o old --log nowhere/log", "nowhere/log", 1},
         {"-o /dev/full --documents 1e12", "No space left", 1},
     };

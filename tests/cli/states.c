@@ -150,7 +150,7 @@ TEST(a_bad_command_line_exits_with_2)
         {"--max-states 0", "--max-states"},   {"--max-states many", "--max-states"},
         {"--max-time 0s", "--max-time"},      {"--max-memory 5s", "--max-memory"},
         {"--threads 0", "--threads"},         {"--cover --timed", "keep one"},
-        {"--grid 1", "--grid needs --timed"}, {"--trace states.tcpn", "is the model"},
+        {"--grid 1", "--grid needs --timed"}, {"--trace states.tcpn", "also uses states.tcpn"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
         assert_said(LOCKS, cases[i][0], 2, cases[i][1]);

@@ -91,3 +91,18 @@ TEST(a_filter_saves_the_cluster_what_it_saves_the_engine)
     CU_ASSERT(result->ledger.fetched < count_postings(&fixture, 90));
     CU_ASSERT_STRING_EQUAL(result->answers->str, wanted->str);
 }
+
+TEST(other_queries_at_a_ranker_slow_its_ranking)
+{
+    /* Five users leave four others, which is half of the crowding. Only ranking takes time. */
+    g_auto(Fixture) fixture = fixture_new();
+    const char *text = INDEX "cluster.protocol: ranker\nrun.queries: 1500\n"
+                             "costs: {F: 0, R: 1, l: 0, crowding: 100%}\n";
+    ModelRunOptions options = {0};
+    g_autoptr(ModelResult) lone =
+        test_cluster_with(&fixture.collection, options, text, "load.users=1");
+    g_autoptr(ModelResult) five =
+        test_cluster_with(&fixture.collection, options, text, "load.users=5");
+    ASSERT_NEAR(lone->throughput.value * lone->cost.ranking, 1, 0.02);
+    ASSERT_NEAR(five->throughput.value * five->cost.ranking, 1 / 1.5, 0.02);
+}

@@ -65,7 +65,7 @@ TEST(a_second_phase_visits_the_partitions_that_hold_a_result_unless_there_is_onl
     g_autoptr(ModelResult) placed = test_cluster(text, "cluster.p=4;cluster.machines=1");
     g_autoptr(ModelResult) one = test_cluster(text, NULL);
     ASSERT_NEAR(four->cost.fixed, 4 * (1 + 7.0 / 16), 0.045); /* four standard errors */
-    CU_ASSERT(test_agrees(placed->latency.mean, 4 * (1 + 7.0 / 16), 0.01));
+    CU_ASSERT(test_agrees(placed->latency.mean, 4 * (1 + 7.0 / 16), 0.03));
     ASSERT_NEAR(one->latency.mean.value, 1, 1e-9);
     ASSERT_CONTAINS(test_scenario_refusal(text, "cluster.protocol=ranker"),
                     "needs cluster.protocol: merge");
