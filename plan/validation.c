@@ -11,7 +11,7 @@
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
-enum { SIMULATED_QUERIES = 100000, MOST_RUNS = 101 };
+enum { SIMULATED_QUERIES = 100000, MOST_RUNS = 101, MOST_RUN_QUERIES = 1000000 };
 
 const char *const plan_figure_names[PLAN_FIGURES] = {"throughput", "mean", "p99"};
 
@@ -89,13 +89,12 @@ static unsigned match_length(ModelScenario *scenario, const GPtrArray *repeats)
 {
     if (scenario->run.queries > 0)
         return 1;
-    uint64_t queries = 0;
+    double queries = 0;
     for (unsigned i = 0; i < repeats->len; i++)
-        queries += ((const MeasureResult *)repeats->pdata[i])->queries;
-    queries /= repeats->len;
-    scenario->run.queries = MIN(queries, 10 * (uint64_t)SIMULATED_QUERIES);
+        queries += (double)((const MeasureResult *)repeats->pdata[i])->queries / repeats->len;
+    scenario->run.queries = (uint64_t)fmin(round(queries), MOST_RUN_QUERIES);
     scenario->run.replications = 1;
-    return (unsigned)MIN(SIMULATED_QUERIES / queries, MOST_RUNS) | 1;
+    return (unsigned)fmin(SIMULATED_QUERIES / queries, MOST_RUNS) | 1;
 }
 
 /* False without an error if it is interrupted. */
