@@ -6,6 +6,7 @@
 #include "cli/model.h"
 #include "cli/output.h"
 #include "cli/report/estimate.h"
+#include "measure/calibrate/archives.h"
 #include "measure/calibrate/calibration.h"
 
 #include <math.h>
@@ -50,7 +51,7 @@ static GStrv parse(char **arguments, Request *request, GError **error)
         !cli_parse_amount("--duration", duration, BASE_TIME, &request->duration_s, error))
         return NULL;
     if (!*operands && !request->index) {
-        cli_misuse(error, "give measurements, or a scenario, or --index and --queries");
+        cli_misuse(error, "give measurements, a scenario, web archives, or --index and --queries");
         return NULL;
     }
     for (char **path = operands; *path; path++) {
@@ -155,6 +156,15 @@ static void print_calibration(const MeasureCalibration *calibration)
     }
 }
 
+static void print_profile_json(JsonBuilder *json, MeasureProfile *profile)
+{
+    const char *const members[] = {"keys", "notes", "observed"};
+    for (size_t i = 0; i < G_N_ELEMENTS(members); i++)
+        json_builder_add_value(json_builder_set_member_name(json, members[i]),
+                               json_object_dup_member(measure_profile_root(profile), members[i]));
+    cli_json_print(json);
+}
+
 static void print_json(const MeasureCalibration *calibration, MeasureProfile *profile)
 {
     g_autoptr(JsonBuilder) json = cli_json_new();
@@ -168,11 +178,60 @@ static void print_json(const MeasureCalibration *calibration, MeasureProfile *pr
         cli_json_end_object(json);
     }
     cli_json_end_array(json);
-    const char *const members[] = {"keys", "notes", "observed"};
-    for (size_t i = 0; i < G_N_ELEMENTS(members); i++)
-        json_builder_add_value(json_builder_set_member_name(json, members[i]),
-                               json_object_dup_member(measure_profile_root(profile), members[i]));
-    cli_json_print(json);
+    print_profile_json(json, profile);
+}
+
+static CliStatus save(MeasureProfile *profile, const Request *request)
+{
+    g_autoptr(GError) error = NULL;
+    if (request->file && !measure_profile_write(profile, request->file, &error))
+        return cli_fail(error);
+    if (request->file && !request->as_json)
+        printf("\nWrote %s. A scenario takes it with the key \"profile\".\n", request->output);
+    return CLI_ANSWERED;
+}
+
+static void print_rates(const MeasureArchives *found)
+{
+    double bytes = found->archive_bytes;
+    printf("%-22s%10s/s\n", "workflow.parse", base_format_size(bytes / found->parse_s).text);
+    printf("%-22s%10s/s\n", "workflow.build", base_format_size(bytes / found->build_s).text);
+    printf("%-22s%12s\n", "workflow.text_share", base_format_share(found->text_bytes / bytes).text);
+    printf("%-22s%12s\n", "workflow.index_share",
+           base_format_share(found->index_bytes / bytes).text);
+    printf("\nSample      %s in %s file%s, with %s documents; the rates are of one processor\n",
+           base_format_size(bytes).text, base_format_count(found->files).text,
+           found->files == 1 ? "" : "s", base_format_count(found->documents).text);
+    if (measure_archives_doubt(found))
+        cli_warn("%s", measure_archives_doubt(found));
+}
+
+static CliStatus calibrate_archives(char **operands, const Request *request)
+{
+    g_autoptr(GError) error = NULL;
+    for (char **path = operands; *path && !error; path++) {
+        if (!measure_may_hold_archives(*path) || request->index)
+            cli_misuse(&error, "%s is no web archive; calibrate those by themselves",
+                       request->index ? request->index : *path);
+    }
+    MeasureArchives found;
+    if (error ||
+        !measure_time_archives((const char *const *)operands, request->duration_s, &found, &error))
+        return cli_fail(error);
+    g_autoptr(MeasureProfile) profile = measure_archives_profile(&found);
+    g_autoptr(JsonBuilder) json = cli_json_new();
+    if (request->as_json)
+        print_profile_json(json, profile);
+    else
+        print_rates(&found);
+    return save(profile, request);
+}
+
+static bool names_archives(char **operands)
+{
+    while (*operands && !measure_may_hold_archives(*operands))
+        operands++;
+    return *operands != NULL;
 }
 
 static CliStatus run(char **arguments)
@@ -180,6 +239,8 @@ static CliStatus run(char **arguments)
     g_autoptr(GError) error = NULL;
     g_auto(Request) request = {0};
     g_auto(GStrv) operands = parse(arguments, &request, &error);
+    if (operands && names_archives(operands))
+        return calibrate_archives(operands, &request);
     g_auto(CliEvidence) evidence = {0};
     g_autoptr(MeasureRehearsal) rehearsal = NULL;
     if (!operands || !cli_read_evidence(operands, &evidence, &error) ||
@@ -194,19 +255,16 @@ static CliStatus run(char **arguments)
         print_json(calibration, profile);
     else
         print_calibration(calibration);
-    if (request.file && !measure_profile_write(profile, request.file, &error))
-        return cli_fail(error);
-    if (request.file && !request.as_json)
-        printf("\nWrote %s. A scenario takes it with the key \"profile\".\n", request.output);
-    return CLI_ANSWERED;
+    return save(profile, &request);
 }
 
 const CliCommand cli_calibrate_command = {
     .name = "calibrate",
-    .operands = "[SCENARIO] [MEASUREMENT...]",
+    .operands = "[SCENARIO] [MEASUREMENT...] | ARCHIVE...",
     .most_operands = G_MAXUINT,
     .summary = "Find a scenario's costs, on this machine or from measurements",
     .example = "wpse calibrate --index docs.idx --queries queries.txt -o costs.json\n"
-               "wpse calibrate one-shard.json two-shards.json -o server.json",
+               "wpse calibrate one-shard.json two-shards.json -o server.json\n"
+               "wpse calibrate crawl/*.warc.gz -o rates.json",
     .run = run,
 };

@@ -4,6 +4,7 @@
 #include "cli/interrupt.h"
 #include "cli/model.h"
 #include "cli/output.h"
+#include "cli/plan/deadline.h"
 #include "cli/plan/page.h"
 #include "cli/plan/table.h"
 #include "cli/progress.h"
@@ -89,18 +90,16 @@ static bool open_report(Request *request, const PlanBrief *brief, GError **error
     return request->report != NULL;
 }
 
-/* A plan that was interrupted before its answer does not replace an earlier report. A page without
- * its charts is still kept. */
-static bool write_report(const CliPlan *plan, const Request *request, GError **error)
+/* Takes the page, which is NULL if the plan was interrupted before its answer, and then does not
+ * replace an earlier report. A page without its charts is still kept. */
+static bool write_report(PlotPage *taken, const Request *request, GError **error)
 {
-    if (!request->report)
-        return true;
+    g_autoptr(PlotPage) page = taken;
     fflush(stdout);
-    if (plan->purchase->is_interrupted && !plan->purchase->result) {
+    if (!page) {
         fprintf(stderr, "wpse: interrupted, so %s was not written\n", request->report_path);
         return true;
     }
-    g_autoptr(PlotPage) page = cli_plan_page(plan);
     g_autofree char *text = plot_page_text(page);
     base_file_append(request->report, text, strlen(text));
     if (!base_file_commit(request->report, error))
@@ -143,16 +142,55 @@ static char *command_of(char **arguments)
     return cli_shell_command((const char *const *)words);
 }
 
+/* Whether the table of candidates follows. */
+static bool begin_list(const Request *request)
+{
+    if (request->format == CLI_TERMINAL && request->lists_all)
+        putchar('\n');
+    return request->format == CLI_TERMINAL ? request->lists_all : request->format != CLI_JSON;
+}
+
 static void print(const CliPlan *plan, const Request *request)
 {
     if (request->format == CLI_JSON)
         cli_print_plan_json(plan);
     else if (request->format == CLI_TERMINAL)
         cli_print_plan(plan);
-    if (request->format == CLI_TERMINAL && request->lists_all)
-        putchar('\n');
-    if (request->format == CLI_TERMINAL ? request->lists_all : request->format != CLI_JSON)
+    if (begin_list(request))
         cli_print_plan_table(plan, request->format);
+}
+
+static bool show_attempts(SimProgress done G_GNUC_UNUSED, void *progress)
+{
+    cli_progress_report(progress, -1, "trying the candidates, the cheapest first");
+    return !cli_interrupted();
+}
+
+static CliStatus plan_workflow(const PlanBrief *brief, const Request *request, const char *command,
+                               const char *const *settings)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(CliProgress) progress = cli_progress_new();
+    cli_catch_interrupt();
+    ModelWorkflowOptions options = {request->threads, settings, show_attempts, .data = progress};
+    g_autoptr(PlanDeadline) plan = plan_deadline(brief, options, &error);
+    cli_progress_clear(progress);
+    if (!plan)
+        return cli_fail(error);
+    for (unsigned i = 0; plan->scenario && i < plan->scenario->warnings->len; i++)
+        cli_warn("%s", (const char *)plan->scenario->warnings->pdata[i]);
+    CliDeadline report = {brief, plan, command};
+    if (request->format == CLI_JSON)
+        cli_print_deadline_json(report);
+    else if (request->format == CLI_TERMINAL)
+        cli_print_deadline(report);
+    if (begin_list(request))
+        cli_print_attempts(report, request->format);
+    bool has_answer = !plan->is_interrupted || plan->result;
+    if (request->report &&
+        !write_report(has_answer ? cli_deadline_page(report) : NULL, request, &error))
+        return cli_fail(error);
+    return plan->best && !plan->is_interrupted ? CLI_ANSWERED : CLI_STOPPED;
 }
 
 static CliStatus run(char **arguments)
@@ -168,13 +206,16 @@ static CliStatus run(char **arguments)
     g_autoptr(PlanBrief) brief = read_brief(operands[0], &request, flags, &error);
     if (!brief || !open_report(&request, brief, &error))
         return cli_fail(error);
+    if (brief->values->is_workflow)
+        return plan_workflow(brief, &request, command, (const char *const *)settings);
     g_autoptr(PlanPurchase) purchase =
         find_purchase(brief, &request, (const char *const *)settings, &error);
     if (!purchase)
         return cli_fail(error);
     CliPlan plan = {brief, purchase, command, (const char *const *)settings};
     print(&plan, &request);
-    if (!write_report(&plan, &request, &error))
+    bool has_answer = !purchase->is_interrupted || purchase->result;
+    if (request.report && !write_report(has_answer ? cli_plan_page(&plan) : NULL, &request, &error))
         return cli_fail(error);
     return purchase->best && !purchase->is_interrupted ? CLI_ANSWERED : CLI_STOPPED;
 }
@@ -184,7 +225,7 @@ const CliCommand cli_plan_command = {
     .operands = "SCENARIO",
     .least_operands = 1,
     .most_operands = 1,
-    .summary = "Find the cheapest cluster that meets a target",
+    .summary = "Find the cheapest cluster or workflow that meets a target",
     .example = "wpse plan plan.yaml --report plan.html\n"
                "wpse plan plan.yaml --set plan.target.p99=100ms --set plan.survive=2 --quick",
     .run = run,

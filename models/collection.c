@@ -38,7 +38,7 @@ static bool open_queries(ModelCollection *collection, const ModelScenario *scena
 ModelCollection *model_collection_open(const ModelScenario *scenario, GError **error)
 {
     g_autoptr(ModelCollection) collection = g_new0(ModelCollection, 1);
-    if (!scenario->work.service.family &&
+    if (!scenario->work.service.family && !scenario->is_workflow &&
         (!open_index(collection, scenario, error) || !open_queries(collection, scenario, error) ||
          !model_classes_add_logs(scenario, collection->queries, collection->class_logs, error)))
         return NULL;

@@ -10,6 +10,10 @@ enum {
     MODEL_MAX_SEARCHERS = 1048576, /* n x p */
     MODEL_MAX_BROKERS = 1048576,   /* n x k */
     MODEL_MAX_MACHINES = 1000000,
+    MODEL_MAX_DRIVES = 1000000,
+    MODEL_MAX_BUILDERS = 4096, /* and fat nodes */
+    MODEL_MAX_SHARDS = 1000000,
+    MODEL_MAX_ARCHIVE_FILES = 1000000000,
     MODEL_MAX_CORES = 65536,       /* of a machine, and a searcher's threads */
     MODEL_MAX_ALL_CORES = 1 << 22, /* and all searchers' threads */
     MODEL_MAX_SPANS = 8000000, /* in one replication's caches of a kind, at about 130 bytes each */

@@ -111,9 +111,40 @@ static bool read_setting(Reader *reader, const ModelKey *key, const ModelSetting
     return false;
 }
 
+static bool is_of_a_workflow(const ModelKey *key)
+{
+    return g_str_has_prefix(key->name, "workflow.");
+}
+
+static bool describes_a_workflow(const ModelSettings *settings)
+{
+    for (const ModelKey *key = model_basic_keys; key; key = model_key_after(key)) {
+        if (is_of_a_workflow(key) && model_settings_get(settings, key)->node)
+            return true;
+    }
+    return false;
+}
+
+/* A scenario is a cluster or a workflow, and few keys are for both. */
+static bool suits(const ModelScenario *scenario, const ModelKey *key)
+{
+    static const char *const for_both[] = {
+        "cluster.net", "plan.target", "plan.vary", "profile", "run.replications", "run.seed", NULL};
+    return g_strv_contains(for_both, key->name) ||
+           (is_of_a_workflow(key) || g_str_has_prefix(key->name, "plan.price.")) ==
+               scenario->is_workflow;
+}
+
 static bool read_given(Reader *reader, const ModelKey *key, GError **error)
 {
     const ModelSetting *setting = model_settings_get(reader->settings, key);
+    if (!suits(reader->scenario, key)) {
+        const ModelSetting *first = setting->members ? setting->members->pdata[0] : setting;
+        return !first->node || first->profile ||
+               base_error_at(error, first->node->at, "%s is for a %s, and this scenario is a %s",
+                             key->name, reader->scenario->is_workflow ? "cluster" : "workflow",
+                             reader->scenario->is_workflow ? "workflow" : "cluster");
+    }
     for (unsigned i = 0; setting->members && i < setting->members->len; i++) {
         const ModelMember *member = setting->members->pdata[i];
         ModelKey own = *key;
@@ -128,7 +159,7 @@ static bool check_needs(Reader *reader, const ModelKey *key, GError **error)
 {
     const ModelNode *node = model_settings_get(reader->settings, key)->node;
     const ModelNeed *unmet = model_settings_unmet_need(reader->settings, key);
-    if (!node || !unmet || unmet->lenient)
+    if (!node || !unmet || unmet->lenient || !suits(reader->scenario, key))
         return true;
     const ModelInput *other = model_scenario_input(reader->scenario, unmet->key);
     if (!other)
@@ -139,7 +170,7 @@ static bool check_needs(Reader *reader, const ModelKey *key, GError **error)
 
 static bool read_assumed(Reader *reader, const ModelKey *key, GError **error)
 {
-    if (model_settings_get(reader->settings, key)->node ||
+    if (model_settings_get(reader->settings, key)->node || !suits(reader->scenario, key) ||
         model_settings_unmet_need(reader->settings, key) ||
         (key->is_assumed && !key->is_assumed(reader->scenario)))
         return true;
@@ -199,6 +230,7 @@ static ModelScenario *read_source(BaseSource *source, Reading reading,
         built_in || !strchr(source->path, '/') ? NULL : g_path_get_dirname(source->path);
     Reader reader = {scenario, source, folder, built_in ? MODEL_ASSUMED : MODEL_GIVEN,
                      .settings = settings};
+    scenario->is_workflow = settings && describes_a_workflow(settings);
     if (!settings ||
         !model_profiles_apply(settings, folder, reading != VALUES_ONLY, scenario, error) ||
         !for_each_key(&reader, read_given, error))

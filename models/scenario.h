@@ -12,6 +12,7 @@
 #include "models/parts/traffic/load.h"
 #include "models/sample.h"
 #include "models/scale/target.h"
+#include "models/workflow/workflow.h"
 
 typedef enum { MODEL_ASYNC, MODEL_SYNC } ModelMode;
 typedef enum { MODEL_DOUBLING, MODEL_FIXED } ModelPieces;
@@ -38,6 +39,8 @@ typedef struct {
 /* The field of a key that does not apply, such as work.top with work.service, is zero. */
 typedef struct ModelScenario {
     ModelUnits units;
+    bool is_workflow; /* then only workflow, run, plan and cluster.net apply */
+    ModelWorkflow workflow;
     struct {
         ModelMode mode;
         EngineProtocol protocol;

@@ -25,7 +25,7 @@ typedef struct PlotSeries PlotSeries;
 typedef enum {
     PLOT_NUMBER,
     PLOT_COUNT,   /* has ticks at whole numbers only */
-    PLOT_SECONDS, /* shown in ns, us, ms, s, min or h, as suits the range */
+    PLOT_SECONDS, /* shown in ns, us, ms, s, min, h or d, as suits the range */
     PLOT_SHARE,   /* 0.05 is shown as 5% */
 } PlotQuantity;
 

@@ -70,12 +70,13 @@ static Range find_range(const PlotPanel *panel, PlotDirection direction)
 
 static Unit choose_unit(const PlotAxis *axis, double size)
 {
-    static const Unit times[] = {{"h", 3600, 36000}, {"min", 60, 1000},  {"s", 1, 1},
-                                 {"ms", 1e-3, 1e-3}, {"us", 1e-6, 1e-6}, {"ns", 1e-9, 0}};
+    static const Unit times[] = {{"d", 86400, 864000}, {"h", 3600, 36000}, {"min", 60, 1000},
+                                 {"s", 1, 1},          {"ms", 1e-3, 1e-3}, {"us", 1e-6, 1e-6},
+                                 {"ns", 1e-9, 0}};
     if (axis->quantity != PLOT_SECONDS)
         return axis->quantity == PLOT_SHARE ? (Unit){NULL, 0.01, 0} : (Unit){axis->unit, 1, 0};
     /* Powers of ten of a second are not round in minutes. */
-    const Unit *unit = axis->logarithmic ? &times[2] : times;
+    const Unit *unit = axis->logarithmic ? &times[3] : times;
     while (size * (1 + slack) < unit->from)
         unit++;
     return *unit;

@@ -137,20 +137,13 @@ static void print_endings(const ModelScenario *scenario, const ModelResult *resu
     }
 }
 
-static BaseText format_count(double count)
-{
-    return base_format_count((guint64)count);
-}
-
 static void print_figures(const ModelScenario *scenario, const ModelResult *result)
 {
-    const CliFormat formats[] = {
-        [MODEL_NUMBER] = base_format_number,      [MODEL_COUNT] = format_count,
-        [MODEL_SHARE] = base_format_share,        [MODEL_TIME] = cli_time_format(scenario),
-        [MODEL_RATE] = cli_rate_format(scenario), [MODEL_SIZE] = base_format_size};
     for (unsigned i = 0; i < result->figures->len; i++) {
         const ModelFigure *figure = &g_array_index(result->figures, ModelFigure, i);
-        CliFormat format = formats[figure->kind];
+        CliFormat format = figure->kind == MODEL_TIME   ? cli_time_format(scenario)
+                           : figure->kind == MODEL_RATE ? cli_rate_format(scenario)
+                                                        : model_figure_format(figure->kind);
         printf("%-21s%12s  %s%s%s\n", figure->label, format(figure->estimate.value).text,
                figure->is_estimate ? cli_format_interval(figure->estimate, format).text : "",
                figure->is_estimate && *figure->note ? " " : "", figure->note);

@@ -44,6 +44,7 @@ bool cli_net_can_run(const PetriNet *net, const CliSimulation *request, GError *
 CliStatus cli_simulate_net(const CliSimulation *request);
 /* `variant` is as for cli_read_scenario. */
 CliStatus cli_simulate_scenario(const CliSimulation *request, const char *variant);
+CliStatus cli_simulate_workflow(const CliSimulation *request, const ModelScenario *scenario);
 /* The highest rate at which a scenario meets a target. */
 CliStatus cli_simulate_capacity(const CliSimulation *request);
 /* The built-in scenario, in each mode at low and at high traffic. */

@@ -156,6 +156,8 @@ CliStatus cli_simulate_scenario(const CliSimulation *request, const char *varian
     g_autoptr(GError) error = NULL;
     g_autoptr(ModelScenario) scenario =
         cli_read_scenario(request->path, &request->model, variant, &error);
+    if (scenario && scenario->is_workflow)
+        return cli_simulate_workflow(request, scenario);
     g_autoptr(ModelCollection) collection = scenario ? cli_open_collection(scenario, &error) : NULL;
     g_autoptr(BaseFile) run =
         collection && request->answers ? create_run(request, scenario, &error) : NULL;

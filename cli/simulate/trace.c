@@ -45,7 +45,7 @@ PlotTrace *cli_trace_open(const CliSimulation *request, const ModelScenario *sce
                           .workers = scenario ? (unsigned)scenario->cluster.p : 0,
                           .stays = cluster_stays};
     return plot_trace_new(request->trace, table ? PLOT_TRACE_CSV : PLOT_TRACE_TIMELINE, most,
-                          scenario ? &cluster : NULL, error);
+                          scenario && !scenario->is_workflow ? &cluster : NULL, error);
 }
 
 bool cli_trace_save(const CliSimulation *request, PlotTrace *trace, GError **error)

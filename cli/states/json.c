@@ -94,6 +94,7 @@ static void add_properties(JsonBuilder *json, Tracer *tracer, const PetriPropert
     add_answer(json, "quasi_live", properties->quasi_live);
     add_answer(json, "reversible", properties->reversible);
     add_answer(json, "home", properties->has_home);
+    add_answer(json, "can_end", properties->can_end);
     cli_json_count(json, "home_markings", properties->home_count);
     cli_json_begin_object(json, "places");
     for (unsigned i = 0; i < net->places->len; i++) {

@@ -222,6 +222,20 @@ static void print_homes(const PetriGraph *graph, const PetriProperties *properti
     }
 }
 
+static void print_prospect(const PetriGraph *graph, const PetriProperties *properties)
+{
+    if (properties->can_end == PETRI_YES) {
+        print_line("Can end", "from every marking");
+    } else if (properties->can_end == PETRI_OPEN) {
+        print_line("Can end", "undecided");
+    } else if (properties->trap == PETRI_NO_STATE) {
+        print_line("Can end", "not from a deadlock");
+    } else {
+        print_line("Can end", "no: it must go on for ever after");
+        print_way(graph, properties->trap);
+    }
+}
+
 void cli_print_findings(const CliFindings *findings)
 {
     const PetriGraph *graph = findings->graph;
@@ -245,4 +259,6 @@ void cli_print_findings(const CliFindings *findings)
     print_bounds(graph, findings->properties);
     print_liveness(graph, findings->properties);
     print_homes(graph, findings->properties);
+    if (graph->rule->net->final)
+        print_prospect(graph, findings->properties);
 }

@@ -38,13 +38,22 @@ static bool is_ever_above_zero(const PlanSweep *sweep, const PlanFigure *column)
 
 GPtrArray *cli_sweep_headlines(const PlanSweep *sweep)
 {
-    static const char *const of_cluster[] = {
-        "throughput", "latency.mean", "latency.p99", "worst_period.p99",
-        "refused",    "timed_out",    "partial",     NULL};
+    static const char *const of_scenario[] = {"throughput",
+                                              "latency.mean",
+                                              "latency.p99",
+                                              "worst_period.p99",
+                                              "refused",
+                                              "timed_out",
+                                              "partial",
+                                              "workflow.duration",
+                                              "workflow.first_shard",
+                                              "workflow.peak_storage",
+                                              "workflow.shards",
+                                              NULL};
     static const char *const of_net[] = {"monitors.*.mean", "ledger.*", "time", "firings", NULL};
     g_autoptr(GPtrArray) columns = cli_sweep_columns(sweep);
     GPtrArray *headlines = g_ptr_array_new();
-    for (const char *const *pattern = sweep->model.is_net ? of_net : of_cluster; *pattern;
+    for (const char *const *pattern = sweep->model.is_net ? of_net : of_scenario; *pattern;
          pattern++) {
         for (unsigned i = 0; i < columns->len && headlines->len < MOST_HEADLINES; i++) {
             PlanFigure *column = columns->pdata[i];
@@ -66,13 +75,14 @@ char *cli_sweep_label(const PlanFigure *figure)
         return g_strndup(rest + 1, strrchr(name, '.') - rest - 1);
     if (g_str_has_prefix(name, "latency.") || g_str_has_prefix(name, "ledger."))
         return g_strdup(rest + 1);
-    return g_strdelimit(g_strdup(name), "._", ' ');
+    return g_strdelimit(g_strdup(g_str_has_prefix(name, "workflow.") ? rest + 1 : name), "._", ' ');
 }
 
 const char *cli_sweep_short_key(const PlanSweep *sweep, size_t axis)
 {
     const char *key = plan_grid_axis(sweep->model.grid, axis)->key;
-    bool is_plain = g_str_has_prefix(key, "cluster.") || g_str_has_prefix(key, "load.");
+    bool is_plain = g_str_has_prefix(key, "cluster.") || g_str_has_prefix(key, "load.") ||
+                    g_str_has_prefix(key, "workflow.");
     return is_plain && !sweep->model.is_net ? strchr(key, '.') + 1 : key;
 }
 

@@ -3,16 +3,6 @@
 
 #include <math.h>
 
-static BaseText format_as(ModelFigureKind kind, double value)
-{
-    static BaseText (*const formats[])(double) = {
-        [MODEL_NUMBER] = base_format_number, [MODEL_SHARE] = base_format_share,
-        [MODEL_TIME] = base_format_time,     [MODEL_RATE] = base_format_rate,
-        [MODEL_SIZE] = base_format_size,
-    };
-    return kind == MODEL_COUNT ? base_format_count((guint64)value) : formats[kind](value);
-}
-
 /* The longer side of the interval, rounded up. That of a share is in points, as the share is. */
 static BaseText format_margin(const PlanFigure *column, SimEstimate estimate)
 {
@@ -39,7 +29,7 @@ static void add_figure(CliTable *table, const PlanRow *row, const PlanFigure *co
         cli_table_add(table, CLI_NUMBER, "-");
     else
         cli_table_add(table, CLI_NUMBER, "%s%s",
-                      format_as(figure->kind, figure->estimate.value).text,
+                      model_figure_format(figure->kind)(figure->estimate.value).text,
                       format_margin(figure, figure->estimate).text);
 }
 

@@ -18,6 +18,10 @@ static bool refuse_timed(const ModelScenario *scenario, const char *key, const c
 
 static bool check(const ModelScenario *scenario, bool timed, GError **error)
 {
+    if (scenario->is_workflow)
+        return !timed || !model_workflow_is_random(&scenario->workflow) ||
+               base_error_at(error, (BasePosition){.source = scenario->sources->pdata[0]},
+                             "a timed graph needs constants for the times under workflow.job");
     if (!scenario->run.queries)
         return base_error_at(error, (BasePosition){scenario->sources->pdata[0], 0, 0},
                              "the queries have no end, and so have the states; give a few, as in "
@@ -66,6 +70,8 @@ ModelExplorable *model_explorable_new(const ModelScenario *scenario,
     g_autoptr(GPtrArray) all = g_ptr_array_new_null_terminated(1, NULL, TRUE);
     if (scenario->load.indexing.rate > 0)
         g_ptr_array_add(all, (char *)"most_batches=2");
+    if (scenario->is_workflow)
+        g_ptr_array_add(all, (char *)"audited=true");
     for (; settings && *settings; settings++)
         g_ptr_array_add(all, (char *)*settings);
     explorable->net = model_net_load_with(scenario, scenario->run.queries,

@@ -1,6 +1,20 @@
 /* What the parts of a cluster add to its result. */
 #include "models/cluster/result.h"
 
+static BaseText format_count(double count)
+{
+    return base_format_count((guint64)count);
+}
+
+ModelFormat model_figure_format(ModelFigureKind kind)
+{
+    static const ModelFormat formats[] = {
+        [MODEL_NUMBER] = base_format_number, [MODEL_COUNT] = format_count,
+        [MODEL_SHARE] = base_format_share,   [MODEL_TIME] = base_format_time,
+        [MODEL_RATE] = base_format_rate,     [MODEL_SIZE] = base_format_size};
+    return formats[kind];
+}
+
 void model_result_add(ModelResult *result, const char *key, const char *label, ModelFigureKind kind,
                       SimEstimate estimate, const char *note)
 {

@@ -1,6 +1,7 @@
 #include "models/cluster/nets.h"
 
 #include "models/parts/part.h"
+#include "models/workflow/settings.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -30,6 +31,10 @@ bool model_set_bool(GPtrArray *settings, const char *name, bool truth)
 static GPtrArray *scenario_settings(const ModelScenario *scenario, uint64_t queries)
 {
     GPtrArray *settings = g_ptr_array_new_null_terminated(0, g_free, TRUE);
+    if (scenario->is_workflow) {
+        model_workflow_set_parameters(&scenario->workflow, settings);
+        return settings;
+    }
     bool merges = scenario->cluster.protocol == ENGINE_PROTOCOL_MERGE;
     model_set_text(settings, "mode", scenario->cluster.mode == MODEL_SYNC ? "sync" : "async");
     model_set_text(settings, "protocol", merges ? "merge" : "ranker");
@@ -114,8 +119,10 @@ PetriNet *model_net_load_with(const ModelScenario *scenario, uint64_t queries,
     g_autofree PetriExtern *externs = gather_externs();
     PetriLoadOptions options = {(const char *const *)all->pdata, externs, own ? NULL : model_nets,
                                 conditions};
-    g_autoptr(PetriNet) net = petri_net_load(own ? own : MODEL_MAIN_NET, &options, error);
-    if (!net || !has_monitor(net, "latency", error) || !has_monitor(net, "backlog", error))
+    const char *built_in = scenario->is_workflow ? MODEL_WORKFLOW_NET : MODEL_MAIN_NET;
+    g_autoptr(PetriNet) net = petri_net_load(own ? own : built_in, &options, error);
+    if (!net || (!scenario->is_workflow &&
+                 (!has_monitor(net, "latency", error) || !has_monitor(net, "backlog", error))))
         return NULL;
     petri_arena_own(net->arena, g_steal_pointer(&externs), g_free);
     return g_steal_pointer(&net);

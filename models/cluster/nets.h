@@ -1,4 +1,4 @@
-/* The cluster's net: the built-in files of models/nets, or a user's copy of them. */
+/* A scenario's net: the built-in files of models/nets, or a user's copy of them. */
 #pragma once
 
 #include "models/scenario.h"

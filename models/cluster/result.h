@@ -1,6 +1,7 @@
 /* What a cluster's replications come to. docs/cluster.md says how each figure is found. */
 #pragma once
 
+#include "base/quantity.h"
 #include "models/cluster/runs.h"
 #include "models/explain/explanation.h"
 #include "models/profile.h"
@@ -113,6 +114,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ModelResult, model_result_free)
 const char *model_resource_name(ModelResource resource);
 
 /* figures.c. The texts are copied. */
+
+typedef BaseText (*ModelFormat)(double value);
+/* For a time in seconds. */
+ModelFormat model_figure_format(ModelFigureKind kind);
 
 void model_result_add(ModelResult *result, const char *key, const char *label, ModelFigureKind kind,
                       SimEstimate estimate, const char *note);

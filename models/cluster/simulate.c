@@ -229,6 +229,11 @@ static ModelResult *run_to_verdict(Experiment *experiment, GError **error)
 ModelResult *model_simulate(const ModelScenario *scenario, const ModelCollection *collection,
                             ModelRunOptions options, GError **error)
 {
+    if (scenario->is_workflow) {
+        base_error_at(error, (BasePosition){.source = scenario->sources->pdata[0]},
+                      "this is a workflow, and has no queries to simulate");
+        return NULL;
+    }
     bool needs_work = collection->index && !options.work;
     g_autoptr(ModelWork) own =
         needs_work ? model_collection_work(collection, scenario, error) : NULL;

@@ -40,4 +40,5 @@ extern const ModelPart model_disks_part;
 extern const ModelPart model_results_part;
 extern const ModelPart model_policies_part;
 extern const ModelPart model_faults_part;
+extern const ModelPart model_workflow_part; /* which stands in place of a cluster */
 extern const ModelPart model_plan_part;

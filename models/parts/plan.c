@@ -43,6 +43,10 @@ static const ModelKey keys[] = {
     {OWN_KEY(plan.growth.data, read_growth)},
     {NUMBER(plan.years, 0.01, 100, false)},
     {NUMBER(plan.electricity, 0, 1e9, false)},
+    {NUMBER(plan.price.drive, 0, 1e12, false)},
+    {NUMBER(plan.price.builder, 0, 1e12, false)},
+    {NUMBER(plan.price.fat_node, 0, 1e12, false)},
+    {NUMBER(plan.price.terabyte, 0, 1e12, false)},
     {.name = NULL},
 };
 

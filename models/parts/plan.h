@@ -9,6 +9,11 @@ typedef struct {
     bool is_yearly;
 } ModelGrowth;
 
+/* Of a workflow's hardware. A terabyte is of its shared storage. */
+typedef struct {
+    double drive, builder, fat_node, terabyte;
+} ModelPrices;
+
 /* The members of plan.target and plan.vary stay text, among the scenario's inputs. */
 typedef struct {
     char target, vary; /* only so that those keys have a field */
@@ -19,4 +24,5 @@ typedef struct {
     } growth;
     double years;       /* 0 if it is not given */
     double electricity; /* the price of a kilowatt-hour */
+    ModelPrices price;
 } ModelPlan;

@@ -120,6 +120,8 @@ bool model_check_rules(ModelScenario *scenario, const BaseSource *source, bool b
                        GError **error)
 {
     BasePosition whole = {.source = source};
+    if (scenario->is_workflow)
+        return model_workflow_part.check(scenario, error);
     return check_total(scenario, "cluster.p", scenario->cluster.p, "searchers", MODEL_MAX_SEARCHERS,
                        error) &&
            check_total(scenario, "cluster.k", scenario->cluster.k, "brokers", MODEL_MAX_BROKERS,

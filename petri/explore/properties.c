@@ -169,9 +169,17 @@ static void find_homes(const PetriGraph *graph, const PetriComponents *component
         judge_component(graph, components, component, &terminal, known);
         properties->terminal_components += terminal && known[component];
         last_terminal = terminal ? component : last_terminal;
+        uint32_t member = components->members[components->starts[component]];
+        size_t moves = 0;
+        if (terminal && known[component])
+            petri_graph_edges(graph, member, &moves);
+        properties->trap = moves > 0 ? MIN(properties->trap, member) : properties->trap;
     }
     bool exact = petri_graph_is_exact(graph),
          sure = has_only_real_moves(graph) && graph->first_omega == PETRI_NO_STATE;
+    bool is_trapped = properties->trap != PETRI_NO_STATE;
+    properties->can_end = answer(exact && !is_trapped && graph->dead_count == 0,
+                                 (sure && is_trapped) || petri_has_deadlock(graph) == PETRI_YES);
     properties->components = components->count;
     properties->has_home = answer(exact && properties->terminal_components == 1,
                                   sure && properties->terminal_components > 1);
@@ -192,9 +200,9 @@ PetriProperties *petri_properties_new(const PetriGraph *graph)
 {
     const PetriNet *net = graph->rule->net;
     PetriProperties *properties = g_new(PetriProperties, 1);
-    *properties = (PetriProperties){g_new0(PetriBound, net->places->len),
-                                    g_new0(PetriLiveness, net->transitions->len),
-                                    .first_home = PETRI_NO_STATE, .no_return = PETRI_NO_STATE};
+    *properties = (PetriProperties){
+        g_new0(PetriBound, net->places->len), g_new0(PetriLiveness, net->transitions->len),
+        .first_home = PETRI_NO_STATE, .no_return = PETRI_NO_STATE, .trap = PETRI_NO_STATE};
     for (unsigned i = 0; i < net->transitions->len; i++)
         properties->transitions[i].state = PETRI_NO_STATE;
     g_autoptr(PetriComponents) components = petri_components_new(graph);

@@ -34,7 +34,9 @@ typedef struct {
     PetriAnswer has_home;   /* a marking that can be reached from every other */
     PetriAnswer reversible; /* the initial marking is one */
     uint32_t home_count, first_home;
-    uint32_t no_return; /* from which the initial marking cannot be reached */
+    uint32_t no_return;  /* from which the initial marking cannot be reached */
+    PetriAnswer can_end; /* from every marking, in one where `final` holds */
+    uint32_t trap;       /* among markings that have moves, and lead only to each other */
     uint32_t components, terminal_components;
 } PetriProperties;
 

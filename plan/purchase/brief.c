@@ -36,13 +36,14 @@ static bool read_axis(PlanBrief *brief, const ModelInput *input, GError **error)
     const char *key = input->key + strlen(VARY);
     g_autoptr(GError) cause = NULL;
     if (g_str_has_prefix(key, "plan.") || g_str_has_prefix(key, "run."))
-        return base_error_at(error, input->at, "plan.vary: %s is no part of a cluster", key);
+        return base_error_at(error, input->at, "plan.vary: %s is no part of what is planned", key);
     if (is_set_by_flag(brief, key))
         return true;
     if (!plan_grid_add(brief->grid, key, input->text, &cause))
         return base_error_at(error, input->at, "plan.vary: %s", cause->message);
     g_array_append_val(brief->axis_places, input->at);
-    guint64 candidates = (guint64)plan_grid_points(brief->grid) * brief->catalogue->machines->len;
+    guint64 candidates = (guint64)plan_grid_points(brief->grid) *
+                         (brief->catalogue ? brief->catalogue->machines->len : 1);
     if (candidates > PLAN_MAX_CANDIDATES)
         return base_error_at(error, input->at,
                              "plan.vary: %s: with these values there are %s candidates, and the "
@@ -57,8 +58,25 @@ static bool read_axis(PlanBrief *brief, const ModelInput *input, GError **error)
     return true;
 }
 
+static bool read_deadline(PlanBrief *brief, const ModelInput *input, GError **error)
+{
+    static const char *const names[] = {"duration", "first_shard", NULL};
+    double *const limits_s[] = {&brief->deadline.duration_s, &brief->deadline.first_shard_s};
+    g_autoptr(GError) cause = NULL;
+    unsigned which = 0;
+    BaseQuantity limit = {0};
+    if (!base_parse_choice(input->key + strlen(TARGET), names, &which, &cause) ||
+        !base_parse_quantity(input->text, BASE_TIME, &limit, &cause))
+        return base_error_at(error, input->at, "plan.target: %s", cause->message);
+    *limits_s[which] = limit.value;
+    return limit.value > 0 ||
+           base_error_at(error, input->at, "%s: give a time above 0", input->key);
+}
+
 static bool read_bound(PlanBrief *brief, const ModelInput *input, GError **error)
 {
+    if (brief->values->is_workflow)
+        return read_deadline(brief, input, error);
     g_autoptr(GError) cause = NULL;
     return plan_target_set(&brief->target, input->key + strlen(TARGET), input->text,
                            brief->values->units, &cause) ||
@@ -79,6 +97,8 @@ static bool read_members(PlanBrief *brief, GError **error)
 static bool read_catalogue(PlanBrief *brief, GError **error)
 {
     const char *path = brief->values->plan.catalogue;
+    if (brief->values->is_workflow)
+        return true;
     if (!path) {
         base_error_at(error, (BasePosition){.source = brief->source},
                       "there is no plan.catalogue, the machines to choose from; "
@@ -126,13 +146,14 @@ static bool read_demands(PlanBrief *brief, GError **error)
     const ModelScenario *values = brief->values;
     const ModelPlan *plan = &values->plan;
     brief->survive = (uint32_t)plan->survive;
-    if (depends_on_years(brief))
+    if (brief->catalogue && depends_on_years(brief))
         brief->years = plan->years > 0 ? plan->years : PLAN_ASSUMED_YEARS;
     brief->traffic = factor_of(plan->growth.traffic, brief->years);
     brief->data = factor_of(plan->growth.data, brief->years);
     if (!model_scenario_has_key_from(values, TARGET))
         return model_scenario_refuse(values, "plan.target", error,
-                                     "there is none; add one, as in target: {p99: 200 ms}");
+                                     "there is none; add one, as in target: {%s}",
+                                     values->is_workflow ? "duration: 90 d" : "p99: 200 ms");
     if (brief->survive > 0 &&
         (values->faults.down.count > 0 || plan_grid_varies(brief->grid, "faults.down")))
         return model_scenario_refuse(values, "plan.survive", error,

@@ -14,9 +14,12 @@ typedef struct {
     const GArray *flags;   /* of ModelOverride */
     ModelScenario *values; /* as model_scenario_read_values gives them */
     PlanTarget target;     /* as it is given; each candidate's is completed by itself */
-    PlanCatalogue *catalogue;
-    PlanGrid *grid;      /* without the keys that a flag sets */
-    GArray *axis_places; /* a BasePosition for each axis */
+    struct {
+        double duration_s, first_shard_s; /* 0 if it is not given */
+    } deadline;                           /* in place of that, for a workflow */
+    PlanCatalogue *catalogue;             /* NULL for a workflow */
+    PlanGrid *grid;                       /* without the keys that a flag sets */
+    GArray *axis_places;                  /* a BasePosition for each axis */
     uint32_t survive;
     double traffic, data; /* the factors by which they grow */
     double years;         /* 0 if nothing depends on them */

@@ -6,6 +6,7 @@
 #include "plan/target.h"
 
 #include <math.h>
+#include <string.h>
 
 static const SimEstimate unknown = {NAN, NAN, NAN};
 
@@ -149,5 +150,28 @@ PlanRow *plan_row_of_net(const PetriNet *net, const PetriResult *result)
     add_total(row, "", "time", MODEL_NUMBER, result->time);
     add_total(row, "", "firings", MODEL_COUNT, (double)result->firings);
     add_total(row, "", "replications", MODEL_COUNT, result->replications);
+    return row;
+}
+
+PlanRow *plan_row_of_workflow(const ModelWorkflowResult *result)
+{
+    PlanRow *row = plan_row_new(PLAN_ROW_COMPLETE, model_workflow_verdict(result));
+    row->units = g_intern_static_string("seconds");
+    row->note = result->stuck ? g_strndup(result->stuck, strcspn(result->stuck, "\n")) : NULL;
+    for (ModelWorkflowFigure figure = 0; figure < MODEL_WORKFLOW_FIGURES; figure++)
+        add_estimate(row, "workflow.", model_workflow_figures[figure].key,
+                     model_workflow_figures[figure].kind, result->of[figure]);
+    add_total(row, "workflow.", "files", MODEL_COUNT, (double)result->files);
+    if (result->stuck)
+        return row;
+    add_total(row, "workflow.", "shards", MODEL_COUNT, (double)result->shards);
+    row->bottleneck = g_intern_static_string(model_stage_names[result->bottleneck]);
+    for (ModelStage stage = 0; stage < MODEL_STAGES; stage++) {
+        if (!isnan(result->utilisation[stage]))
+            add_total(row, "utilisation.", model_stage_names[stage], MODEL_SHARE,
+                      result->utilisation[stage]);
+    }
+    for (unsigned i = 0; i < result->warnings->len; i++)
+        g_ptr_array_add(row->warnings, g_strdup(result->warnings->pdata[i]));
     return row;
 }

@@ -4,6 +4,7 @@
 #include "models/cluster/nets.h"
 #include "models/cluster/simulate.h"
 #include "models/scenario/keys.h"
+#include "models/workflow/simulate.h"
 
 #include <string.h>
 
@@ -230,6 +231,20 @@ static PlanRow *run_cluster(const PlanSweep *sweep, const PlanSweepPoint *point,
     return row;
 }
 
+static PlanRow *run_workflow(const PlanSweep *sweep, const PlanSweepPoint *point,
+                             PlanPointMeans means)
+{
+    ModelWorkflowOptions options = {means.threads, (const char *const *)point->settings->pdata,
+                                    goes_on, .data = &means};
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(ModelWorkflowResult) result =
+        model_workflow_simulate(point->scenario, options, &cause);
+    if (!result)
+        return plan_row_without_figures(PLAN_ROW_FAILED,
+                                        without_place(sweep, point->number, cause->message));
+    return result->outcome == SIM_RUN_UNFINISHED ? NULL : plan_row_of_workflow(result);
+}
+
 static bool is_as_checked(const PlanSweep *sweep, const PlanSweepPoint *point, GError **error)
 {
     PlanDigest id;
@@ -252,7 +267,9 @@ PlanRow *plan_point_run(const PlanSweep *sweep, size_t number, PlanPointMeans me
     }
     if (!is_as_checked(sweep, &point, error) || *means.is_stopped)
         return NULL;
-    g_autoptr(PlanRow) row = (point.scenario ? run_cluster : run_net)(sweep, &point, means);
+    g_autoptr(PlanRow) row = (!point.scenario               ? run_net
+                              : point.scenario->is_workflow ? run_workflow
+                                                            : run_cluster)(sweep, &point, means);
     /* A simulation reads files as it goes. */
     return is_as_checked(sweep, &point, error) ? g_steal_pointer(&row) : NULL;
 }

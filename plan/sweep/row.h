@@ -3,6 +3,7 @@
 
 #include "base/quantity.h"
 #include "models/cluster/result.h"
+#include "models/workflow/result.h"
 #include "petri/experiment.h"
 
 typedef struct {
@@ -55,4 +56,5 @@ PlanRow *plan_row_read(const char *json);
 /* figures.c */
 
 PlanRow *plan_row_of_cluster(const ModelScenario *scenario, const ModelResult *result);
+PlanRow *plan_row_of_workflow(const ModelWorkflowResult *result);
 PlanRow *plan_row_of_net(const PetriNet *net, const PetriResult *result);

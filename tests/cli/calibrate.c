@@ -21,8 +21,10 @@ static void save(const char *name, const char *system, const char *inputs, const
  * is one to each shard, and with several shards one more for its one result. */
 static void save_server(const char *name, int p)
 {
-    g_autofree char *inputs = g_strdup_printf(
-        INPUT("load.users", "1") ", " INPUT("cluster.fetch_size", "1") ", " INPUT("cluster.p", "%d"), p);
+    g_autofree char *inputs =
+        g_strdup_printf(INPUT("load.users", "1") ", " INPUT("cluster.fetch_size",
+                                                            "1") ", " INPUT("cluster.p", "%d"),
+                        p);
     g_autoptr(GString) rest = g_string_new(NULL);
     g_string_printf(rest,
                     "\"processor\": {\"server\": %de-3, \"generator\": 1e-3}, "
@@ -109,8 +111,7 @@ TEST(an_index_gives_costs_for_both_protocols_that_a_scenario_takes)
 TEST(a_queue_that_was_measured_exactly_is_predicted_and_the_formula_is_not)
 {
     /* M/D/1 at half load waits half a service. The formula sees two cores, a quarter busy. */
-    save("queue.json", "mose", QUEUE,
-         "\"latency\": {\"mean\": {\"value\": 0.015}}");
+    save("queue.json", "mose", QUEUE, "\"latency\": {\"mean\": {\"value\": 0.015}}");
     g_autoptr(TestRun) run =
         test_wpse("validate", "queue.json", "--set", "run.queries=40000", "--set", "cluster.k=1",
                   "--format", "csv", "--plot", "errors.svg", NULL);
@@ -139,8 +140,9 @@ TEST(a_prediction_is_of_every_input_that_the_measurement_honoured)
 {
     /* A server with no room to wait never keeps a query waiting. */
     save("full.json", "mose",
-         INPUT("load.rate", "200/s") ", " INPUT("cluster.k", "1") ", " INPUT("cluster.queue", "0")
-         ", \"work.service\": {\"value\": \"10 ms\", \"origin\": \"assumed\"}",
+         INPUT("load.rate", "200/s") ", " INPUT("cluster.k", "1") ", " INPUT(
+             "cluster.queue",
+             "0") ", \"work.service\": {\"value\": \"10 ms\", \"origin\": \"assumed\"}",
          "\"latency\": {\"mean\": {\"value\": 0.01}}");
     g_autoptr(TestRun) run =
         test_wpse("validate", "full.json", "--set", "run.queries=500", "--json", NULL);

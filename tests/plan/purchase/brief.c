@@ -24,7 +24,8 @@ TEST(a_plan_that_cannot_be_meant_is_refused_with_its_cause)
     const char *const cases[][2] = {
         {SERVICE RATE, "plan.target: there is none"},
         {SERVICE RATE "plan.target.p98: 1 s\n", "p.yaml:3:18: plan.target: "},
-        {SERVICE RATE TARGET "plan.vary.run.seed: 1..3\n", "run.seed is no part of a cluster"},
+        {SERVICE RATE TARGET "plan.vary.run.seed: 1..3\n",
+         "run.seed is no part of what is planned"},
         {SERVICE RATE TARGET "plan.vary.cluster.n: 0..3\n", "p.yaml:4:22: cluster.n"},
         {SERVICE RATE TARGET "plan.survive: 1\nfaults.down: 1\n", "faults.down also says"},
         {SERVICE RATE TARGET "plan.growth.data: 2x\n", "needs an index or work.generate"},

@@ -87,9 +87,10 @@ static char *random_cluster(SimRandom *random)
     add_work(text, random, is_ranker);
     add_policies(text, random, !is_sync && !is_ranker && n > 1);
     g_string_append(text, TEST_PICK(random, "", "machine.speed: 0.7\n", "machine.speed: 2\n",
- "machine.drift: {spread: 40%, spell: 30 ms}\n"));
+                                    "machine.drift: {spread: 40%, spell: 30 ms}\n"));
     g_string_append(text, is_ranker ? "" : TEST_PICK(random, "", "cluster.fetch_size: 2\n"));
-    g_string_append(text, TEST_PICK(random, "", "costs.request: 1 ms\n", "costs.l: 100 us\n", "costs.superstep: 100 us\n"));
+    g_string_append(text, TEST_PICK(random, "", "costs.request: 1 ms\n", "costs.l: 100 us\n",
+                                    "costs.superstep: 100 us\n"));
     g_string_append(text, TEST_PICK(random, "", "", "cluster.placement: dealt\n",
                                     "cluster.broker_placement: shared\n"));
     g_string_append(text, TEST_PICK(random, "", "", "", "", "faults.slow.factor: 2\n",

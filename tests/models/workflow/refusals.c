@@ -1,0 +1,44 @@
+#include "tests/models/workflow/workflows.h"
+
+TEST(a_workflow_that_cannot_be_is_refused_by_its_key)
+{
+    static const char *const cases[][2] = {
+        {"workflow.builders=0", "workflow.builders: "},
+        {"workflow.builders=4097", "workflow.builders: "},
+        {"workflow.build=20", "workflow.build: "},
+        {"workflow.build=20 MB", "workflow.build: "},
+        {"workflow.parse=0 MB/s", "workflow.parse: \"0 MB/s\" is too little"},
+        {"workflow.job.wait=exponential(2)", "workflow.job.wait: \"exponential(2)\" needs a unit"},
+        {"workflow.job.poll=5", "workflow.job.poll: "},
+        {"workflow.shard=4 MB;workflow.scratch=11 MB",
+         "workflow.scratch: optimising a shard of 4.00 MB takes 12.0 MB"},
+        {"workflow.shard=4 MB;workflow.storage=3 MB", "workflow.storage: cannot hold a shard"},
+        {"workflow.storage=11 MB", "workflow.storage: cannot hold a shard of 12.0 MB"},
+        {"workflow.job.limit=10 s", "workflow.job.limit: no job would finish a file"},
+        {"workflow.job.failure=0", "workflow.job.failure: give a time above 0"},
+        {"workflow.network=1 Gbit/s", "needs workflow.text_share"},
+        {"workflow.size=10.1 PB", "workflow.file: makes more than the limit"},
+        {"workflow.size=11 TB;workflow.shard=1 MB", "workflow.shard: makes more than the limit"},
+        {"cluster.p=4", "cluster.p is for a cluster, and this scenario is a workflow"},
+        {"load.classes.a.share=1%", "load.classes is for a cluster"},
+        {"workflow.size=10 PB;workflow.builders=4096", "(accepted)"},
+        {"workflow.shard=4 MB;workflow.scratch=12 MB;workflow.storage=4 MB", "(accepted)"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
+        ASSERT_CONTAINS(test_scenario_refusal(WORKFLOW, cases[i][0]), cases[i][1]);
+    ASSERT_CONTAINS(test_scenario_refusal("workflow.build: 1 MB/s", NULL), "workflow.size: give");
+    ASSERT_CONTAINS(test_scenario_refusal("workflow.size: 1 TB", NULL), "no file takes any time");
+    ASSERT_CONTAINS(test_scenario_refusal(SERVICE RATE "plan.price.builder: 1", NULL),
+                    "is for a workflow");
+}
+
+TEST(drives_that_cannot_hold_the_archive_are_noticed)
+{
+    g_autoptr(ModelScenario) small =
+        test_scenario(WORKFLOW, "workflow.drives=2;workflow.drive_size=50 MB");
+    g_autoptr(ModelScenario) ample =
+        test_scenario(WORKFLOW, "workflow.drives=2;workflow.drive_size=60 MB");
+    CU_ASSERT_FATAL(small->warnings->len == 1 && ample->warnings->len == 0);
+    ASSERT_CONTAINS(small->warnings->pdata[0], "hold 100 MB, less than the archive's 120 MB");
+    ASSERT_CONTAINS(small->warnings->pdata[0], "needs 3 drives");
+}
