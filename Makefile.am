@@ -14,6 +14,7 @@ check_PROGRAMS = wpse-tests
 TESTS = wpse-tests
 
 libwpse_a_SOURCES =
+nodist_libwpse_a_SOURCES =
 wpse_SOURCES =
 wpse_LDADD = libwpse.a $(DEPS_LIBS)
 wpse_tests_SOURCES = tests/harness.c tests/harness.h tests/examples.c tests/layers.c

@@ -10,6 +10,7 @@ build=$root/${BUILD_DIR:-build}
 wpse=$build/wpse
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
+export XDG_CACHE_HOME=$scratch/cache
 
 fail() {
     echo "$0: $*" >&2
@@ -39,6 +40,12 @@ measure() {
     env time -f '%e %M' -o "$scratch/measured" "$@" >"$scratch/output" 2>"$scratch/errors" ||
         fail "$1 failed: $(cat "$scratch/errors")"
     cat "$scratch/measured"
+}
+
+# The same for a command or a function, of which it prints the processor seconds.
+processor_seconds() {
+    local TIMEFORMAT='%U %S'
+    { time "$@" >"$scratch/output" 2>&3; } 3>&2 2>&1 | awk '{ print $1 + $2 }'
 }
 
 # Runs a command ROUNDS times (by default, $1), and prints each round's output as one line. Rivals

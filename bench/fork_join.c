@@ -1,11 +1,12 @@
 /* The system of examples/nets/fork-join.tcpn as a loop written for nothing else: the yardstick of
- * bench/speed. It has an event for each part served, as the net has, but a queue is only the
+ * bench/simulators. It has an event for each part served, as the net has, but a queue is only the
  * number of the job at its head, and nothing is measured but the mean.
  *
  * Usage: fork-join SERVERS JOBS */
 #include "sim/calendar.h"
 #include "sim/random.h"
 
+#include <glib.h>
 #include <stdio.h>
 
 enum { MOST_SERVERS = 65536, MOST_IN_FLIGHT = 1 << 12 };

@@ -1,6 +1,7 @@
 /* Sets the process up and hands the command line to one command. */
 #include "base/error.h"
 #include "cli/command.h"
+#include "cli/compiler.h"
 #include "config.h"
 
 #include <errno.h>
@@ -117,5 +118,8 @@ int main(int argc, char **argv)
         puts(PACKAGE_STRING);
         return CLI_ANSWERED;
     }
-    return (int)run_command(&program, argv + MIN(argc, 1), false);
+    g_set_prgname(program.name);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(PetriCompiler) compiler G_GNUC_UNUSED = cli_compiler_new(&error);
+    return (int)(error ? cli_fail(error) : run_command(&program, argv + MIN(argc, 1), false));
 }

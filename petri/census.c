@@ -30,7 +30,7 @@ struct PetriCensus {
     unsigned stretch, look, looks; /* the stretch under way, and its looks: taken and planned */
     uint64_t firings_before;       /* that stretch */
     double phase;                  /* where the next look falls in its share of the stretch */
-    uint64_t firings, effort;      /* at the last count, and of it */
+    uint64_t firings, effort;      /* at the last count, and the most of any */
     double now;
     unsigned count;
     Tally tallies[];
@@ -82,12 +82,13 @@ static void recount(PetriCensus *census, PetriSimulation *simulation)
 {
     census->firings = petri_simulation_firings(simulation);
     census->now = petri_simulation_now(simulation);
-    census->effort = 0;
+    uint64_t effort = 0;
     for (Tally *tally = census->tallies; tally < census->tallies + census->count; tally++) {
         if (tally->place >= 0)
             tally->count =
-                (double)petri_simulation_ready(simulation, (unsigned)tally->place, &census->effort);
+                (double)petri_simulation_ready(simulation, (unsigned)tally->place, &effort);
     }
+    census->effort = MAX(census->effort, effort);
 }
 
 static void look(PetriCensus *census, PetriSimulation *simulation)

@@ -7,16 +7,10 @@
 #pragma once
 
 #include "petri/arena.h"
+#include "petri/word.h"
 
 #include <stdbool.h>
 #include <stdint.h>
-
-/* A real is finite and never minus zero. */
-typedef union {
-    int64_t whole;
-    double real;
-    void *pointer; /* only in a simulation's registers */
-} PetriWord;
 
 typedef enum {
     PETRI_BOOL,

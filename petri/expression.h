@@ -3,19 +3,19 @@
 #pragma once
 
 #include "base/error.h"
+#include "petri/colour.h"
 #include "petri/operator.h"
 #include "sim/distribution.h"
 
 typedef struct PetriExpression PetriExpression;
 typedef struct PetriPlace PetriPlace;
 
-/* A C function that nets may declare and call. `call` gets the simulation's context, and returns
- * NULL or why it has no result. */
+/* A C function that nets may declare and call. */
 typedef struct {
     const char *name;
     const char *signature; /* of the words in and out: "int, real -> int", or "int -> unit" */
     bool stateful;
-    const char *(*call)(void *context, const PetriWord *arguments, PetriWord *result);
+    PetriCall call;
 } PetriExtern;
 
 typedef enum {

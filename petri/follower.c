@@ -8,8 +8,6 @@ typedef struct {
     const PetriStatement *statement;
 } Site;
 
-typedef const char *(*Relay)(void *context, const PetriWord *arguments, PetriWord *result);
-
 typedef struct {
     const PetriFollower *follower;
     PetriArena *arena;
@@ -47,7 +45,7 @@ static const char *relay_observe(void *context G_GNUC_UNUSED, const PetriWord *a
 /* Puts a call at `link`. Its operands are evaluated twice, which is safe because the checker has
  * moved every draw and stateful call into a statement of its own. */
 static void insert_call(const Tapper *tapper, PetriStatement **link, const PetriStatement *about,
-                        Relay relay, const PetriExpression *value,
+                        PetriCall relay, const PetriExpression *value,
                         const PetriExpression *const *words)
 {
     Site *site = PETRI_NEW(tapper->arena, Site, 1);

@@ -14,4 +14,5 @@ enum {
     PETRI_MAX_PICKED_VALUES = 1 << 20,
     PETRI_MAX_COUNTER_KEYS = 1 << 22,
     PETRI_MAX_INSTRUCTIONS = 4 << 20,
+    PETRI_MAX_COMPILED_INSTRUCTIONS = 20000, /* a larger net is always interpreted */
 };

@@ -1,9 +1,11 @@
 /* Arithmetic on words: the one definition that constant folding and the simulator both use. */
 #pragma once
 
-#include "petri/colour.h"
+#include "petri/word.h"
 
 #include <math.h>
+#include <stdbool.h>
+#include <stddef.h>
 
 /* X(name, whether its result is real) */
 #define PETRI_OPERATORS(X)                                                                         \
@@ -87,9 +89,9 @@ petri_apply(PetriOperator operation, PetriWord a, PetriWord b, PetriWord *result
     case PETRI_MOD:
         return petri_divide(a.whole, b.whole, operation == PETRI_MOD, result);
     case PETRI_MIN:
-        return petri_set_whole(result, MIN(a.whole, b.whole));
+        return petri_set_whole(result, a.whole < b.whole ? a.whole : b.whole);
     case PETRI_MAX:
-        return petri_set_whole(result, MAX(a.whole, b.whole));
+        return petri_set_whole(result, a.whole > b.whole ? a.whole : b.whole);
     case PETRI_EQUAL:
         return petri_set_whole(result, a.whole == b.whole);
     case PETRI_LESS:
@@ -109,9 +111,9 @@ petri_apply(PetriOperator operation, PetriWord a, PetriWord b, PetriWord *result
     case PETRI_REAL_DIVIDE:
         return b.whole == 0 ? "division by zero" : petri_set_real(result, a.real / b.real);
     case PETRI_REAL_MIN:
-        return petri_set_real(result, MIN(a.real, b.real));
+        return petri_set_real(result, a.real < b.real ? a.real : b.real);
     case PETRI_REAL_MAX:
-        return petri_set_real(result, MAX(a.real, b.real));
+        return petri_set_real(result, a.real > b.real ? a.real : b.real);
     case PETRI_POWER:
         return petri_set_real(result, pow(a.real, b.real));
     case PETRI_TO_REAL:
@@ -132,5 +134,5 @@ petri_apply(PetriOperator operation, PetriWord a, PetriWord b, PetriWord *result
     case PETRI_ROUND:
         return petri_set_rounded(result, round(a.real));
     }
-    g_assert_not_reached();
+    __builtin_unreachable();
 }

@@ -1,26 +1,28 @@
 /* Setting a simulation up, and reading it. run/loop.c runs it. */
+#include "petri/compiler.h"
 #include "petri/emit/program.h"
 #include "petri/run/agenda.h"
 
 static void make_stores(PetriSimulation *simulation)
 {
     const GPtrArray *places = simulation->net->places;
-    for (size_t i = 0; i < G_N_ELEMENTS(simulation->levels); i++)
-        simulation->levels[i].end = &simulation->levels[i].first;
-    simulation->stores = PETRI_NEW(simulation->arena, PetriStore, places->len);
+    for (size_t i = 0; i < G_N_ELEMENTS(simulation->machine.levels); i++)
+        simulation->machine.levels[i].end = &simulation->machine.levels[i].first;
+    simulation->machine.stores = PETRI_NEW(simulation->arena, PetriStore, places->len);
+    simulation->indexes = PETRI_NEW(simulation->arena, GPtrArray *, places->len);
     for (unsigned i = 0; i < places->len; i++) {
         const PetriPlace *place = places->pdata[i];
         const PetriPlaceRole *role = &simulation->conflicts.places[i];
         size_t words = place->colour->width + role->cancelled;
-        simulation->stores[i] = (PetriStore){
-            .tokens = petri_pool(simulation->arena, sizeof(PetriToken) + words * sizeof(PetriWord)),
-            .level = &simulation->levels[role->level],
-            .level_bit = petri_bit(role->level),
-            .cancelled = role->cancelled,
+        simulation->machine.stores[i] = (PetriStore){
+            .tokens = {.arena = simulation->arena,
+                       .item_bytes = sizeof(PetriToken) + words * sizeof(PetriWord)},
+            .place = i,
+            .level = role->level,
             .width = place->colour->width,
-            .place = place,
-            .indexes = petri_arena_list(simulation->arena),
+            .cancelled = role->cancelled,
         };
+        simulation->indexes[i] = petri_arena_list(simulation->arena);
     }
 }
 
@@ -28,10 +30,15 @@ static void make_agendas(PetriSimulation *simulation)
 {
     const GPtrArray *transitions = simulation->net->transitions;
     simulation->contenders = petri_arena_list(simulation->arena);
-    simulation->fired = PETRI_NEW(simulation->arena, uint64_t, transitions->len);
+    simulation->machine.fired = PETRI_NEW(simulation->arena, uint64_t, transitions->len);
     simulation->agendas = PETRI_NEW(simulation->arena, PetriAgenda, transitions->len);
-    for (unsigned i = 0; i < transitions->len; i++)
-        petri_agenda_init(simulation, transitions->pdata[i]);
+    unsigned most_arcs = 0;
+    for (unsigned i = 0; i < transitions->len; i++) {
+        const PetriTransition *transition = transitions->pdata[i];
+        petri_agenda_init(simulation, transition);
+        most_arcs = MAX(most_arcs, transition->arc_count);
+    }
+    simulation->tokens = PETRI_NEW(simulation->arena, PetriToken *, most_arcs);
 }
 
 static void make_streams(PetriSimulation *simulation)
@@ -52,6 +59,7 @@ static void make_tallies(PetriSimulation *simulation)
     simulation->watches = PETRI_NEW(simulation->arena, PetriWatch, net->monitors->len);
     for (unsigned i = 0; i < net->monitors->len; i++)
         simulation->watches[i].series = sim_series_new();
+    simulation->counters = PETRI_NEW(simulation->arena, PetriCounter, net->counters->len);
     simulation->charges = PETRI_NEW(simulation->arena, GArray *, net->counters->len);
     for (unsigned i = 0; i < net->counters->len; i++)
         simulation->charges[i] =
@@ -66,14 +74,17 @@ PetriSimulation *petri_simulation_new(const PetriNet *net, PetriSimulationOption
         options.memory_bytes = PETRI_DEFAULT_MEMORY_BYTES;
     if (options.instant_firings == 0)
         options.instant_firings = PETRI_DEFAULT_INSTANT_FIRINGS;
+    if (!options.compiler)
+        options.compiler = petri_compiler_default();
     PetriArena *arena = petri_arena_new();
     g_autoptr(PetriSimulation) simulation = PETRI_NEW(arena, PetriSimulation, 1);
     simulation->arena = arena;
     simulation->net = net;
     simulation->options = options;
-    simulation->age = PETRI_FIRST_AGE;
+    simulation->machine.context = options.context;
+    simulation->machine.age = PETRI_FIRST_AGE;
     simulation->conflicts = petri_conflicts(arena, net);
-    sim_calendar_init(&simulation->calendar);
+    sim_calendar_init(&simulation->machine.calendar);
     make_stores(simulation);
     make_agendas(simulation);
     make_streams(simulation);
@@ -86,28 +97,33 @@ void petri_simulation_free(PetriSimulation *simulation)
     for (unsigned i = 0; i < simulation->net->monitors->len; i++)
         g_clear_pointer(&simulation->watches[i].series, sim_series_free);
     g_clear_error(&simulation->failure);
-    sim_calendar_clear(&simulation->calendar);
+    sim_calendar_clear(&simulation->machine.calendar);
     petri_arena_free(simulation->arena);
+}
+
+bool petri_simulation_is_compiled(const PetriSimulation *simulation)
+{
+    return simulation->compiled_loop != NULL;
 }
 
 double petri_simulation_now(const PetriSimulation *simulation)
 {
-    return petri_now(simulation);
+    return petri_now(&simulation->machine);
 }
 
 uint64_t petri_simulation_firings(const PetriSimulation *simulation)
 {
-    return simulation->firings;
+    return simulation->machine.firings;
 }
 
 uint64_t petri_simulation_firings_now(const PetriSimulation *simulation)
 {
-    return simulation->firings - simulation->firings_before_now;
+    return simulation->machine.firings - simulation->machine.firings_before_now;
 }
 
 uint64_t petri_simulation_firings_of(const PetriSimulation *simulation, unsigned transition)
 {
-    return simulation->fired[transition];
+    return simulation->machine.fired[transition];
 }
 
 SimSeries *petri_simulation_series(const PetriSimulation *simulation, unsigned monitor)
@@ -141,8 +157,10 @@ double petri_simulation_charged(const PetriSimulation *simulation, unsigned coun
 
 void petri_simulation_clear_charges(PetriSimulation *simulation)
 {
-    for (unsigned i = 0; i < simulation->net->counters->len; i++)
+    for (unsigned i = 0; i < simulation->net->counters->len; i++) {
         g_array_set_size(simulation->charges[i], 0);
+        simulation->counters[i].count = 0;
+    }
 }
 
 typedef struct {
@@ -161,7 +179,8 @@ static void visit_if_present(const void *item, void *data)
 void petri_simulation_visit(const PetriSimulation *simulation, unsigned place,
                             void (*visit)(const PetriWord *words, void *data), void *data)
 {
-    petri_pool_visit(&simulation->stores[place].tokens, visit_if_present, &(Visitor){visit, data});
+    petri_pool_visit(&simulation->machine.stores[place].tokens, visit_if_present,
+                     &(Visitor){visit, data});
 }
 
 typedef struct {
@@ -173,7 +192,6 @@ static void add_if_present(const void *item, void *data)
 {
     Count *count = data;
     count->ready += ((const PetriToken *)item)->age != PETRI_AGE_GONE;
-    count->effort++;
 }
 
 /* A token does not know whether it is ready, but those that are not are all in the calendar. */
@@ -189,9 +207,10 @@ static bool deduct_delayed(void *event, void *data)
 
 uint64_t petri_simulation_ready(PetriSimulation *simulation, unsigned place, uint64_t *effort)
 {
-    Count count = {.store = &simulation->stores[place]};
+    Count count = {.store = &simulation->machine.stores[place]};
     petri_pool_visit(&count.store->tokens, add_if_present, &count);
-    sim_calendar_remove_if(&simulation->calendar, deduct_delayed, &count);
-    *effort += count.effort + simulation->calendar.capacity;
+    count.effort = count.ready;
+    sim_calendar_remove_if(&simulation->machine.calendar, deduct_delayed, &count);
+    *effort += count.effort + simulation->machine.calendar.capacity;
     return count.ready;
 }

@@ -10,6 +10,7 @@
 #include "sim/series.h"
 
 typedef struct PetriSimulation PetriSimulation;
+typedef struct PetriCompiler PetriCompiler;
 
 /* Sees each firing before it happens: the words of each arc's token, NULL for a weighted arc. */
 typedef void (*PetriTracer)(const PetriTransition *transition, const PetriWord *const *tokens,
@@ -26,6 +27,7 @@ typedef struct {
     uint64_t instant_firings; /* more at one instant are a zero-time loop; 0 for the default */
     PetriTracer trace;        /* may be NULL */
     void *trace_data;
+    PetriCompiler *compiler; /* NULL for petri_compiler_default */
 } PetriSimulationOptions;
 
 /* Borrows `net`. The initial marking is given when the simulation first runs. */
@@ -53,6 +55,9 @@ typedef enum {
 
 PetriStop petri_simulation_run(PetriSimulation *simulation, PetriGoal goal, GError **error);
 
+/* Whether it runs as machine code by now. */
+bool petri_simulation_is_compiled(const PetriSimulation *simulation);
+
 double petri_simulation_now(const PetriSimulation *simulation);
 uint64_t petri_simulation_firings(const PetriSimulation *simulation);
 /* Those since the clock last moved. */
@@ -77,6 +82,7 @@ void petri_simulation_clear_charges(PetriSimulation *simulation);
 void petri_simulation_visit(const PetriSimulation *simulation, unsigned place,
                             void (*visit)(const PetriWord *words, void *data), void *data);
 
-/* How many of them are ready, between instants. Adds to `effort` the tokens that it went through,
- * which are all that the place has had room for and all that are delayed. */
+/* How many of them are ready, between instants. Adds to `effort` the tokens that it counted, which
+ * are the place's and all that are delayed. It also passes over the most that the place has held.
+ */
 uint64_t petri_simulation_ready(PetriSimulation *simulation, unsigned place, uint64_t *effort);

@@ -1,5 +1,7 @@
 #include "sim/calendar.h"
 
+#include <glib.h>
+
 enum { FIRST_CAPACITY = 2 };
 
 void sim_calendar_init(SimCalendar *calendar)

@@ -13,7 +13,6 @@
 
 #include "base/hints.h"
 
-#include <glib.h>
 #include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -77,7 +76,7 @@ static inline void sim_calendar_replay(SimCalendar *calendar, uint32_t leaf, uin
             sim_calendar_replay_closely(calendar, at);
             return;
         }
-        key = MIN(key, rival);
+        key = key < rival ? key : rival;
         at /= 2;
     } while (at != 1);
     nodes[1] = key;

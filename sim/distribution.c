@@ -2,6 +2,7 @@
 
 #include "sim/zipf.h"
 
+#include <glib.h>
 #include <gsl/gsl_randist.h>
 #include <math.h>
 #include <string.h>

@@ -1,5 +1,7 @@
 #include "sim/random.h"
 
+#include <glib.h>
+
 /* Adds `word` to `hash` by a step of SplitMix64, which is one-to-one in each. */
 static uint64_t absorb(uint64_t hash, uint64_t word)
 {

@@ -4,7 +4,6 @@
 
 #include "base/hints.h"
 
-#include <glib.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>

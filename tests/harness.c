@@ -195,6 +195,7 @@ int main(int argc G_GNUC_UNUSED, char **argv)
     scratch = g_dir_make_tmp("wpse-tests-XXXXXX", NULL);
     if (!scratch || CU_initialize_registry() != CUE_SUCCESS)
         return 1;
+    g_setenv("XDG_CACHE_HOME", test_path("cache"), true);
     for (unsigned i = 0; i < tests->len; i++) {
         const Test *test = &g_array_index(tests, Test, i);
         if (!is_chosen(test, argv + 1))

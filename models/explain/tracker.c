@@ -230,7 +230,7 @@ static void start(const PetriNet *net, const PetriSimulation *simulation G_GNUC_
         const PetriPlace *place = net->places->pdata[i];
         size_t token_bytes = sizeof(Token) + place->colour->width * sizeof(PetriWord);
         tracker->stocks[i] = (Stock){.station = model_station_of(net, place),
-                                     .tokens = petri_pool(tracker->arena, token_bytes),
+                                     .tokens = {.arena = tracker->arena, .item_bytes = token_bytes},
                                      .width = place->colour->width,
                                      .buckets = PETRI_NEW(tracker->arena, Token *, 1),
                                      .bucket_count = 1};

@@ -129,8 +129,9 @@ static void make_registers(const PetriEmitter *emitter)
         PETRI_NEW(emitter->arena, PetriWord, constants + (size_t)emitter->register_count);
     for (unsigned i = 0; i < constants; i++)
         all[constants - 1 - i].whole = g_array_index(emitter->constants, int64_t, i);
-    emitter->simulation->registers = all + constants;
-    all[constants + PETRI_REGISTER_SIMULATION].pointer = emitter->simulation;
+    emitter->simulation->machine.registers = all + constants;
+    emitter->simulation->register_count = (unsigned)emitter->register_count;
+    all[constants + PETRI_REGISTER_MACHINE].pointer = &emitter->simulation->machine;
 }
 
 static PetriHandler handler_for(const PetriInstruction *instruction)

@@ -88,6 +88,7 @@ void petri_emit_branch(PetriEmitter *emitter, const PetriExpression *condition, 
 typedef struct {
     PetriIndex *index;
     const PetriRegister *key;
+    bool in_range; /* each word of the key is sure to be within its bounds in the place */
 } PetriLookup;
 
 /* The index of the pattern's place by the words in `key`, which is made if there is none. */

@@ -122,7 +122,7 @@ static PetriRegister emit_operation(PetriEmitter *emitter, const PetriExpression
         made.c = petri_constant_register(emitter, expression->slot.high);
     } else if (is_plain_exponential(expression)) {
         made.opcode = OP_EXPONENTIAL;
-        made.data = &emitter->simulation->streams[expression->stream];
+        made.data = &emitter->simulation->streams[expression->stream].running;
         made.b = operands[0];
     } else {
         made.opcode = expression->kind == PETRI_CALL ? OP_CALL : OP_DRAW;
@@ -143,7 +143,7 @@ static PetriRegister emit_afresh(PetriEmitter *emitter, const PetriExpression *e
     if (emitter->runs_once && !petri_pattern_words(pattern)) {
         PetriRegister count = petri_new_registers(emitter, 1);
         PETRI_EMIT(emitter, OP_CENSUS, .a = count,
-                   .data = &emitter->simulation->stores[pattern.place->number]);
+                   .data = &emitter->simulation->machine.stores[pattern.place->number]);
         return count;
     }
     return petri_emit_count(

@@ -118,6 +118,6 @@ void petri_add_listeners(PetriSimulation *simulation, const PetriJoin *join)
     listen_to_counts(simulation, agenda);
     share_searches(simulation, agenda);
     if (!needs_token) /* so it may be enabled before anything has happened */
-        petri_agenda_wake(simulation, add(simulation, (PetriListener){.agenda = agenda}),
+        petri_agenda_wake(&simulation->machine, add(simulation, (PetriListener){.agenda = agenda}),
                           PETRI_NEW(simulation->arena, PetriBucket, 1));
 }

@@ -5,14 +5,15 @@
 static void emit_arrival(PetriEmitter *emitter, PetriStore *store, const GPtrArray *joins)
 {
     const PetriConflicts *conflicts = &emitter->simulation->conflicts;
-    const PetriPlaceRole *role = &conflicts->places[store->place->number];
+    const PetriPlace *place = emitter->simulation->net->places->pdata[store->place];
+    const PetriPlaceRole *role = &conflicts->places[store->place];
     petri_emit_start(emitter, &store->arrive, 0);
-    emitter->at = store->place->at;
+    emitter->at = place->at;
     if (store->takes_back)
         PETRI_EMIT(emitter, OP_TALLY, .b = -1, .data = &store->unmatched);
     if (role->cancelled)
         PETRI_EMIT(emitter, OP_END_IF_CANCELLED, .a = PETRI_REGISTER_INPUT);
-    PetriPattern anything = {store->place,
+    PetriPattern anything = {place,
                              PETRI_NEW(emitter->arena, const PetriExpression *, store->width)};
     PetriHeld token = petri_hold(emitter, anything, PETRI_REGISTER_INPUT);
 
@@ -22,6 +23,8 @@ static void emit_arrival(PetriEmitter *emitter, PetriStore *store, const GPtrArr
         if (use->arc && conflicts->transitions[transition].direct)
             petri_emit_direct(emitter, joins->pdata[transition], use->arc);
     }
+    petri_emit_start(emitter, &store->keep, 0);
+    emitter->at = place->at;
     petri_emit_store(emitter, token);
     PETRI_EMIT(emitter, OP_END);
 }
@@ -55,7 +58,7 @@ static void emit_measure(PetriEmitter *emitter)
         const PetriMonitor *monitor = simulation->net->monitors->pdata[i];
         if (!monitor->level)
             continue;
-        petri_emit_start(emitter, started ? NULL : &simulation->measure, 0);
+        petri_emit_start(emitter, started ? NULL : &simulation->machine.measure, 0);
         started = true;
         PetriRegister level = petri_emit_value(emitter, monitor->level);
         PETRI_EMIT(emitter, OP_HOLD, .a = level, .data = &simulation->watches[i]);
@@ -83,7 +86,7 @@ static PetriEmitter *emit_everything(PetriSimulation *simulation, const GPtrArra
 {
     PetriEmitter *emitter = petri_emitter_new(simulation);
     for (unsigned i = 0; i < simulation->net->places->len && !petri_emitter_is_full(emitter); i++)
-        emit_arrival(emitter, &simulation->stores[i], joins);
+        emit_arrival(emitter, &simulation->machine.stores[i], joins);
     for (unsigned i = 0; i < joins->len; i++) {
         PetriAgenda *agenda = &simulation->agendas[i];
         for (unsigned j = 0; j < agenda->listeners->len && !petri_emitter_is_full(emitter); j++)
@@ -92,6 +95,7 @@ static PetriEmitter *emit_everything(PetriSimulation *simulation, const GPtrArra
             emit_proposed_firing(emitter, agenda);
     }
     emit_measure(emitter);
+    simulation->repeated_length = emitter->code->len;
     emit_ends(emitter);
     return emitter;
 }

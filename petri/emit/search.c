@@ -122,7 +122,7 @@ static Walk open_walk(const Search *search, unsigned arc, PetriLookup lookup, Pe
     petri_place_label(emitter, walk.top);
     for (unsigned earlier = 0; search->join->arcs[arc].overlapping && earlier < arc; earlier++) {
         if (petri_arcs_overlap(&arcs[earlier], &arcs[arc])) {
-            PETRI_EMIT(emitter, OP_JUMP_IF_EQUAL, .a = held.token, .b = search->held[earlier].token,
+            PETRI_EMIT(emitter, OP_JUMP_IF_SAME, .a = held.token, .b = search->held[earlier].token,
                        .jump = walk.next);
             walk.skips = true;
         }
@@ -146,10 +146,10 @@ static void test_queue(const Search *search, unsigned arc, PetriHeld held, Petri
     PetriRegister *key = PETRI_NEW(emitter->arena, PetriRegister, index->key_count);
     for (unsigned i = 0; i < index->key_count; i++)
         key[i] = held.words[index->key_words[i]];
-    PetriLookup lookup = {index, key};
+    PetriLookup lookup = {index, key, true};
     PetriLabel passed = petri_new_label(emitter);
     Walk walk = open_walk(search, arc, lookup, head, fail);
-    PETRI_EMIT(emitter, OP_JUMP_IF_EQUAL, .a = head.token, .b = held.token, .jump = passed);
+    PETRI_EMIT(emitter, OP_JUMP_IF_SAME, .a = head.token, .b = held.token, .jump = passed);
     PETRI_EMIT(emitter, OP_JUMP, .jump = fail);
     close_walk(search, walk, lookup, head);
     petri_place_label(emitter, passed);
@@ -174,6 +174,7 @@ static void emit_found(const Search *search, PetriLabel look_further)
     PetriRegister least = transition->least ? petri_emit_value(emitter, transition->least)
                                             : petri_constant_register(emitter, 0);
     PETRI_EMIT(emitter, OP_PROPOSE, .b = least, .data = agenda_of(search),
+               .count = transition->arc_count,
                .list = petri_token_registers(emitter, transition, search->held));
     PETRI_EMIT(emitter, OP_JUMP, .jump = look_further);
 }

@@ -99,7 +99,7 @@ static void emit_tally(PetriEmitter *emitter, const PetriStatement *statement)
     }
     PetriRegister key = petri_emit_value(emitter, statement->other);
     PETRI_EMIT(emitter, OP_CHARGE, .a = value, .b = key,
-               .data = simulation->charges[statement->target]);
+               .data = &simulation->counters[statement->target]);
 }
 
 void petri_emit_statements(PetriEmitter *emitter, const PetriStatement *first)
@@ -152,7 +152,7 @@ void petri_emit_firing(PetriEmitter *emitter, const PetriTransition *transition,
         if (transition->arcs[i].weight) /* which may count tokens that are about to go */
             petri_emit_value(emitter, transition->arcs[i].weight);
     }
-    PETRI_EMIT(emitter, OP_FIRED, .data = &simulation->fired[transition->number]);
+    PETRI_EMIT(emitter, OP_FIRED, .data = &simulation->machine.fired[transition->number]);
     const PetriArc *arriving = emitter->arrival ? emitter->arrival->arriving : NULL;
     if (arriving)
         petri_emit_release(emitter, tokens[arriving - transition->arcs], PETRI_ARRIVING);

@@ -3,7 +3,7 @@
 
 static PetriStore *store_of(const PetriSimulation *simulation, PetriPattern pattern)
 {
-    return &simulation->stores[pattern.place->number];
+    return &simulation->machine.stores[pattern.place->number];
 }
 
 static const PetriPlaceRole *role_of(const PetriEmitter *emitter, PetriPattern pattern)
@@ -15,16 +15,17 @@ PetriIndex *petri_index_for(PetriSimulation *simulation, PetriPattern pattern, u
                             bool unready)
 {
     PetriStore *store = store_of(simulation, pattern);
-    for (unsigned i = 0; i < store->indexes->len; i++) {
-        if (petri_index_serves(store->indexes->pdata[i], pattern, key, unready))
-            return store->indexes->pdata[i];
+    GPtrArray *indexes = simulation->indexes[store->place];
+    for (unsigned i = 0; i < indexes->len; i++) {
+        if (petri_index_serves(indexes->pdata[i], pattern, key, unready))
+            return indexes->pdata[i];
     }
     bool only_counts = unready && !(key & ~petri_pattern_constants(pattern)) &&
                        !simulation->conflicts.places[pattern.place->number].cancelled;
     PetriIndex *index = petri_index_new(simulation->arena, pattern, key, unready,
                                         only_counts ? 0 : store->tokens.item_bytes);
     store->tokens.item_bytes += only_counts ? 0 : sizeof(PetriLink);
-    g_ptr_array_add(store->indexes, index);
+    g_ptr_array_add(indexes, index);
     return index;
 }
 
@@ -33,15 +34,20 @@ PetriLookup petri_emit_lookup(PetriEmitter *emitter, PetriPattern pattern, uint6
 {
     PetriIndex *index = petri_index_for(emitter->simulation, pattern, key, unready);
     PetriRegister *registers = PETRI_NEW(emitter->arena, PetriRegister, index->key_count);
-    for (unsigned i = 0; i < index->key_count; i++)
-        registers[i] = petri_emit_value(emitter, pattern.terms[index->key_words[i]]);
-    return (PetriLookup){index, registers};
+    bool in_range = true;
+    for (unsigned i = 0; i < index->key_count; i++) {
+        const PetriExpression *term = pattern.terms[index->key_words[i]];
+        registers[i] = petri_emit_value(emitter, term);
+        in_range &= petri_slot_within(term->slot, index->key_slots[i]);
+    }
+    return (PetriLookup){index, registers, in_range};
 }
 
 PetriRegister petri_emit_count(PetriEmitter *emitter, PetriLookup lookup)
 {
     PetriRegister count = petri_new_registers(emitter, 1);
-    PETRI_EMIT(emitter, OP_COUNT, .a = count, .data = lookup.index, .list = lookup.key);
+    PETRI_EMIT(emitter, OP_COUNT, .a = count, .data = lookup.index, .list = lookup.key,
+               .key_in_range = lookup.in_range);
     return count;
 }
 
@@ -62,8 +68,12 @@ PetriHeld petri_hold_new(PetriEmitter *emitter, PetriPattern pattern)
 
 void petri_emit_find(PetriEmitter *emitter, PetriLookup lookup, PetriHeld held, PetriLabel none)
 {
-    PetriInstruction find = {
-        .opcode = OP_FIND, .a = held.token, .data = lookup.index, .list = lookup.key, .jump = none};
+    PetriInstruction find = {.opcode = OP_FIND,
+                             .a = held.token,
+                             .data = lookup.index,
+                             .list = lookup.key,
+                             .jump = none,
+                             .key_in_range = lookup.in_range};
     for (unsigned i = 0; i < MIN(lookup.index->key_count, G_N_ELEMENTS(find.key)); i++)
         find.key[i] = lookup.key[i];
     petri_emit_instruction(emitter, find);
@@ -90,7 +100,7 @@ static bool emit_filter(PetriEmitter *emitter, const PetriIndex *index, PetriHel
 /* Links or unlinks the token in the indexes of one sort, and wakes those that listen to them. */
 static void emit_indexing(PetriEmitter *emitter, PetriHeld held, PetriOpcode change, bool unready)
 {
-    const GPtrArray *indexes = store_of(emitter->simulation, held.pattern)->indexes;
+    const GPtrArray *indexes = emitter->simulation->indexes[held.pattern.place->number];
     for (unsigned i = 0; i < indexes->len && !petri_emitter_is_full(emitter); i++) {
         PetriIndex *index = indexes->pdata[i];
         if (index->unready != unready)
@@ -140,7 +150,8 @@ void petri_emit_release(PetriEmitter *emitter, PetriHeld held, PetriWhereabouts 
         PETRI_EMIT(emitter, OP_CANCEL_IF_COMING, .a = held.token, .jump = past);
     if (whereabouts != PETRI_ARRIVING)
         emit_indexing(emitter, held, OP_UNLINK, false);
-    PETRI_EMIT(emitter, OP_RELEASE, .a = held.token);
+    PETRI_EMIT(emitter, OP_RELEASE, .a = held.token,
+               .data = store_of(emitter->simulation, held.pattern));
     petri_place_label(emitter, past);
 }
 
@@ -182,11 +193,11 @@ static const PetriHeld *given_back(const PetriEmitter *emitter, const PetriState
 }
 
 /* The place's index of ready tokens, if it has just one. */
-static PetriIndex *only_ready_index(const PetriStore *store)
+static PetriIndex *only_ready_index(const GPtrArray *indexes)
 {
     PetriIndex *only = NULL;
-    for (unsigned i = 0; i < store->indexes->len; i++) {
-        PetriIndex *index = store->indexes->pdata[i];
+    for (unsigned i = 0; i < indexes->len; i++) {
+        PetriIndex *index = indexes->pdata[i];
         if (!index->unready && only)
             return NULL;
         only = index->unready ? only : index;
@@ -197,7 +208,7 @@ static PetriIndex *only_ready_index(const PetriStore *store)
 /* Where it can, the token goes straight to the bucket that the taken one left. */
 static void emit_store_like(PetriEmitter *emitter, PetriHeld held, PetriHeld taken)
 {
-    PetriIndex *only = only_ready_index(store_of(emitter->simulation, held.pattern));
+    PetriIndex *only = only_ready_index(emitter->simulation->indexes[held.pattern.place->number]);
     if (only && !needs_ages(emitter, role_of(emitter, held.pattern)) &&
         agree(taken.pattern, held.pattern, only->key_mask | only->filter_words))
         PETRI_EMIT(emitter, OP_LINK_LIKE, .a = held.token, .b = taken.token, .data = only);
@@ -231,6 +242,6 @@ void petri_emit_give(PetriEmitter *emitter, const PetriStatement *give)
             PETRI_EMIT(emitter, OP_TALLY, .b = 1, .data = &store->unmatched);
     }
     if (role_of(emitter, give->pattern)->cancelled)
-        PETRI_EMIT(emitter, OP_STAMP_GIVEN, .a = held.token);
+        PETRI_EMIT(emitter, OP_STAMP_GIVEN, .a = held.token, .data = store);
     emit_indexing(emitter, held, OP_LINK, true);
 }

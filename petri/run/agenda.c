@@ -27,7 +27,8 @@ void petri_agenda_init(PetriSimulation *simulation, const PetriTransition *trans
     };
     agenda->rank = PETRI_NEW(arena, uint64_t, rank_length(agenda));
     agenda->other_rank = PETRI_NEW(arena, uint64_t, rank_length(agenda));
-    agenda->seeds = petri_pool(arena, sizeof(PetriSeed) + rank_length(agenda) * sizeof(uint64_t));
+    agenda->seeds = (PetriPool){
+        .arena = arena, .item_bytes = sizeof(PetriSeed) + rank_length(agenda) * sizeof(uint64_t)};
 }
 
 static bool ranks_before(const uint64_t *a, const uint64_t *b, unsigned length)
@@ -73,18 +74,17 @@ static void sink(const PetriAgenda *agenda, PetriSeed *seed)
     place_seed(agenda, seed, at);
 }
 
-static void enlist(PetriSimulation *simulation, PetriAgenda *agenda)
+static void enlist(PetriMachine *machine, PetriAgenda *agenda)
 {
-    PetriLevel *level = &simulation->levels[agenda->role->level];
+    PetriLevel *level = &machine->levels[agenda->role->level];
     agenda->awake = true;
     agenda->next_awake = NULL;
     *(level->first_awake ? &level->last_awake->next_awake : &level->first_awake) = agenda;
     level->last_awake = agenda;
-    simulation->busy |= petri_bit(agenda->role->level);
+    machine->busy |= petri_bit(agenda->role->level);
 }
 
-void petri_agenda_wake(PetriSimulation *simulation, const PetriListener *listener,
-                       PetriBucket *bucket)
+void petri_agenda_wake(PetriMachine *machine, const PetriListener *listener, PetriBucket *bucket)
 {
     if (listener->stand_in) {
         listener = listener->stand_in;
@@ -103,7 +103,7 @@ void petri_agenda_wake(PetriSimulation *simulation, const PetriListener *listene
     seed->rank[0] = 0;
     lift(agenda, seed);
     if (!agenda->awake)
-        enlist(simulation, agenda);
+        enlist(machine, agenda);
 }
 
 static void retire_top(PetriAgenda *agenda)
@@ -125,14 +125,13 @@ static uint64_t real_rank(double real)
     return real < 0 ? ~bits : bits | UINT64_C(1) << 63;
 }
 
-void petri_agenda_propose(PetriAgenda *agenda, const PetriWord *registers, const int32_t *tokens,
-                          double least)
+void petri_agenda_propose(PetriAgenda *agenda, PetriToken *const *tokens, double least)
 {
     const PetriTransition *transition = agenda->transition;
     uint64_t *rank = agenda->other_rank;
     rank[0] = real_rank(least);
     for (unsigned i = 0; i < transition->arc_count; i++) {
-        const PetriToken *token = registers[tokens[i]].pointer;
+        const PetriToken *token = tokens[i];
         if (transition->arcs[i].kind == PETRI_CANCEL)
             rank[1 + i] = (uint64_t)token->words[token->store->width].whole;
         else
@@ -143,7 +142,7 @@ void petri_agenda_propose(PetriAgenda *agenda, const PetriWord *registers, const
     agenda->proposed = true;
     agenda->rank[0] = rank[0];
     for (unsigned i = 0; i < transition->arc_count; i++) {
-        agenda->tokens[i] = registers[tokens[i]].pointer;
+        agenda->tokens[i] = tokens[i];
         agenda->rank[1 + i] = rank[1 + i];
     }
 }
@@ -151,7 +150,7 @@ void petri_agenda_propose(PetriAgenda *agenda, const PetriWord *registers, const
 static bool search(PetriSimulation *simulation, const PetriListener *listener)
 {
     listener->agenda->proposed = false;
-    petri_execute(simulation, listener->search);
+    petri_execute(&simulation->machine, listener->search);
     return listener->agenda->proposed && !simulation->failure;
 }
 
@@ -161,7 +160,7 @@ bool petri_agenda_resolve(PetriSimulation *simulation, PetriAgenda *agenda)
         PetriSeed *seed = agenda->heap->pdata[0];
         const PetriIndex *index = seed->listener->index;
         for (unsigned i = 0; index && i < index->key_count; i++)
-            simulation->registers[PETRI_REGISTER_INPUT + i] = seed->bucket->key[i];
+            simulation->machine.registers[PETRI_REGISTER_INPUT + i] = seed->bucket->key[i];
         if (!search(simulation, seed->listener)) {
             retire_top(agenda);
             continue;
@@ -181,7 +180,8 @@ void petri_agenda_search_by(PetriSimulation *simulation, PetriAgenda *agenda, un
     const PetriListener *listener = agenda->listeners->pdata[arc];
     const PetriIndex *index = listener->index;
     for (unsigned i = 0; i < index->key_count; i++)
-        simulation->registers[PETRI_REGISTER_INPUT + i] = token->words[index->key_words[i]];
+        simulation->machine.registers[PETRI_REGISTER_INPUT + i] = token->words[index->key_words[i]];
     if (petri_index_admits(index, token->words))
-        petri_execute(simulation, (listener->stand_in ? listener->stand_in : listener)->search);
+        petri_execute(&simulation->machine,
+                      (listener->stand_in ? listener->stand_in : listener)->search);
 }

@@ -15,17 +15,17 @@ typedef struct {
 } PetriCounts;
 
 /* One reason to search, attached to the index whose changes give it. */
-typedef struct PetriListener {
+struct PetriListener {
     PetriAgenda *agenda;
     PetriIndex *index;
     PetriPattern pattern; /* whose variables the key binds */
     PetriCounts after_adding, after_removing;
     const PetriInstruction *search; /* from the key in the input registers */
     /* NULL, or the agenda's one listener for all whose keys bind nothing, and its one bucket. */
-    const struct PetriListener *stand_in;
+    const PetriListener *stand_in;
     PetriBucket *bucket;
     bool overlapping; /* another arc may want the token of its own */
-} PetriListener;
+};
 
 struct PetriAgenda {
     const PetriTransition *transition;
@@ -47,12 +47,7 @@ struct PetriAgenda {
 
 void petri_agenda_init(PetriSimulation *simulation, const PetriTransition *transition);
 
-void petri_agenda_wake(PetriSimulation *simulation, const PetriListener *listener,
-                       PetriBucket *bucket);
-
-/* Keeps a binding if it is the search's best so far. Arc i's token is in register tokens[i]. */
-void petri_agenda_propose(PetriAgenda *agenda, const PetriWord *registers, const int32_t *tokens,
-                          double least);
+/* petri_agenda_wake and petri_agenda_propose are steps of machine.h. */
 
 /* Whether the transition is enabled. If so, its oldest binding is proposed. */
 bool petri_agenda_resolve(PetriSimulation *simulation, PetriAgenda *agenda);

@@ -1,6 +1,8 @@
-#include "petri/run/contest.h"
-
+/* Which of a level's enabled transitions fires. The first has its oldest binding proposed. The
+ * bindings of others that want one of its tokens, and those that want theirs, join it in a draw by
+ * the transitions' weights. No number is drawn if nothing competes. */
 #include "petri/match/plan.h"
+#include "petri/run/agenda.h"
 
 #include <string.h>
 
@@ -81,7 +83,7 @@ static void gather_rivals(PetriSimulation *simulation, const PetriAgenda *agenda
     }
 }
 
-PetriAgenda *petri_contest(PetriSimulation *simulation, PetriAgenda *first)
+static PetriAgenda *contest(PetriSimulation *simulation, PetriAgenda *first)
 {
     GPtrArray *contenders = simulation->contenders;
     double total = 0;
@@ -102,4 +104,20 @@ PetriAgenda *petri_contest(PetriSimulation *simulation, PetriAgenda *first)
     }
     g_ptr_array_set_size(contenders, 0);
     return winner;
+}
+
+int petri_choose_firing(PetriMachine *machine, unsigned level)
+{
+    PetriSimulation *simulation = petri_simulation_of(machine);
+    PetriAgenda *agenda = machine->levels[level].first_awake;
+    if (!petri_agenda_resolve(simulation, agenda)) {
+        agenda->awake = false;
+        machine->levels[level].first_awake = agenda->next_awake;
+        if (!agenda->next_awake)
+            machine->busy &= machine->busy - 1;
+        return -1;
+    }
+    if (agenda->role->contested)
+        agenda = contest(simulation, agenda);
+    return simulation->failure ? -1 : (int)(agenda - simulation->agendas);
 }

@@ -48,10 +48,10 @@ static void make_array(PetriArena *arena, PetriIndex *index, size_t count)
 /* A table that is outgrown stays in the arena. Together they are smaller than the last. */
 static void make_table(PetriIndex *index, unsigned bits)
 {
-    index->shift = 64 - bits;
-    index->mask = ((size_t)1 << bits) - 1;
-    index->table = PETRI_NEW(index->buckets.arena, PetriEntry, index->mask + 1);
-    index->survivors = PETRI_NEW(index->buckets.arena, PetriEntry, (index->mask + 1) / 4);
+    index->table.shift = 64 - bits;
+    index->table.mask = ((size_t)1 << bits) - 1;
+    index->table.entries = PETRI_NEW(index->buckets.arena, PetriEntry, index->table.mask + 1);
+    index->survivors = PETRI_NEW(index->buckets.arena, PetriEntry, (index->table.mask + 1) / 4);
 }
 
 PetriIndex *petri_index_new(PetriArena *arena, PetriPattern pattern, uint64_t key, bool unready,
@@ -82,7 +82,7 @@ PetriIndex *petri_index_new(PetriArena *arena, PetriPattern pattern, uint64_t ke
     if (count > 0) {
         make_array(arena, index, count);
     } else {
-        index->buckets = petri_pool(arena, index->bucket_bytes);
+        index->buckets = (PetriPool){.arena = arena, .item_bytes = index->bucket_bytes};
         make_table(index, FIRST_TABLE_BITS);
     }
     return index;
@@ -112,10 +112,10 @@ bool petri_index_admits(const PetriIndex *index, const PetriWord *words)
 
 static void enter(PetriIndex *index, PetriEntry entry)
 {
-    size_t at = entry.hash >> index->shift;
-    while (index->table[at].bucket)
-        at = (at + 1) & index->mask;
-    index->table[at] = entry;
+    size_t at = entry.hash >> index->table.shift;
+    while (index->table.entries[at].bucket)
+        at = (at + 1) & index->table.mask;
+    index->table.entries[at] = entry;
     index->used++;
 }
 
@@ -123,8 +123,8 @@ static void enter(PetriIndex *index, PetriEntry entry)
  * here, in bulk, spares every removal of a token from touching the table. */
 static void make_room(PetriIndex *index)
 {
-    size_t size = index->mask + 1, kept = 0;
-    PetriEntry *old = index->table;
+    size_t size = index->table.mask + 1, kept = 0;
+    PetriEntry *old = index->table.entries;
     for (size_t at = 0; at < size; at++) {
         PetriBucket *bucket = old[at].bucket;
         if (bucket && (bucket->count > 0 || bucket->seeds))
@@ -133,23 +133,24 @@ static void make_room(PetriIndex *index)
             petri_pool_put(&index->buckets, bucket);
     }
     if (kept > size / 4) {
-        make_table(index, 64 - index->shift + 1);
+        make_table(index, 64 - index->table.shift + 1);
     } else {
         old = memcpy(index->survivors, old, kept * sizeof *old);
-        memset(index->table, 0, size * sizeof *old);
+        memset(index->table.entries, 0, size * sizeof *old);
     }
     index->used = 0;
     for (size_t i = 0; i < kept; i++)
         enter(index, old[i]);
 }
 
-void petri_index_add_bucket(PetriIndex *index, const PetriWord *words)
+PetriBucket *petri_index_add_bucket(PetriIndex *index, const PetriWord *words)
 {
-    if (index->used > index->mask / 2)
+    if (index->used > index->table.mask / 2)
         make_room(index);
     PetriBucket *bucket = petri_pool_get(&index->buckets);
     empty(bucket);
     for (unsigned i = 0; i < index->key_count; i++)
         bucket->key[i] = words[index->key_words[i]];
-    enter(index, (PetriEntry){petri_index_hash(words, index->key_words, index->key_count), bucket});
+    enter(index, (PetriEntry){petri_key_hash(words, index->key_words, index->key_count), bucket});
+    return bucket;
 }

@@ -17,15 +17,16 @@ typedef enum {
     OP_JUMP_IF_UNEQUAL, /* a and b */
     OP_JUMP_IF_LESS,    /* a than b */
     OP_JUMP_IF_AT_MOST, /* a is at most b */
+    OP_JUMP_IF_SAME,    /* tokens a and b */
     OP_REPEAT,          /* if a is less than b, add 1 to it and jump back */
     OP_MOVE,            /* a = b */
     OP_CHECK,           /* fail unless a is from b to c */
     OP_CALL,            /* a = the extern of expression `data`, on the list */
     OP_DRAW,            /* a = the draw of expression `data`, on the list */
-    OP_EXPONENTIAL,     /* a = the next of stream `data`, with mean b, which is valid */
+    OP_EXPONENTIAL,     /* a = the next of generator `data`, with mean b, which is valid */
     OP_OBSERVE,         /* a, on watch `data` */
     OP_HOLD,            /* a, on watch `data`, for the time that passes */
-    OP_CHARGE,          /* a, under the key b, to the array `data` */
+    OP_CHARGE,          /* a, under the key b, to counter `data` */
 
     OP_GIVE,       /* a = a new token of the list for store `data`, ready now */
     OP_GIVE_LATER, /* the same, ready after b */
@@ -40,9 +41,9 @@ typedef enum {
     OP_TALLY,     /* add the number b to the count at `data` */
     OP_UNLINK,    /* token a from index `data` */
 
-    OP_RELEASE, /* token a */
-    OP_STAMP,   /* token a as stored */
-    OP_STAMP_GIVEN,
+    OP_RELEASE,          /* token a, to store `data` */
+    OP_STAMP,            /* token a as stored */
+    OP_STAMP_GIVEN,      /* token a, of store `data` */
     OP_CANCEL_IF_COMING, /* token a, and then jump */
     OP_END_IF_CANCELLED, /* releasing token a */
     OP_WAKE,             /* listener `data`, if token a's bucket holds from b to c, as numbers */
@@ -54,8 +55,6 @@ typedef enum {
 
     OP_APPLY, /* plus an operator: a = that of b and c */
 } PetriOpcode;
-
-typedef const PetriInstruction *(*PetriHandler)(const PetriInstruction *self, PetriWord *registers);
 
 struct PetriInstruction {
     PetriHandler run;
@@ -69,7 +68,8 @@ struct PetriInstruction {
         int32_t key[2]; /* of OP_FIND: the start of its list, one load nearer */
     };
     int32_t jump; /* in instructions, from this one */
-    uint32_t count;
+    uint16_t count;
+    bool key_in_range; /* of OP_FIND and OP_COUNT: each word of the key is sure to be */
     PetriOpcode opcode;
 };
 
@@ -81,19 +81,19 @@ PetriHandler petri_give_handler(const PetriInstruction *instruction);
 PetriHandler petri_index_handler(const PetriInstruction *instruction);
 PetriHandler petri_firing_handler(const PetriInstruction *instruction);
 
-/* The simulation is fetched by those that use it, which leaves the others one argument fewer to
+/* The machine is fetched by those that use it, which leaves the others one argument fewer to
  * pass on. */
 #define PETRI_HANDLER(name)                                                                        \
     BASE_INLINE const PetriInstruction *name##_in(const PetriInstruction *, PetriWord *,           \
-                                                  PetriSimulation *);                              \
+                                                  PetriMachine *);                                 \
     G_GNUC_NO_INLINE static const PetriInstruction *name(const PetriInstruction *self,             \
                                                          PetriWord *registers)                     \
     {                                                                                              \
-        return name##_in(self, registers, registers[PETRI_REGISTER_SIMULATION].pointer);           \
+        return name##_in(self, registers, registers[PETRI_REGISTER_MACHINE].pointer);              \
     }                                                                                              \
     BASE_INLINE const PetriInstruction *name##_in(const PetriInstruction *self G_GNUC_UNUSED,      \
                                                   PetriWord *registers G_GNUC_UNUSED,              \
-                                                  PetriSimulation *simulation G_GNUC_UNUSED)
+                                                  PetriMachine *machine G_GNUC_UNUSED)
 
 BASE_INLINE const PetriInstruction *petri_go_to(const PetriInstruction *next, PetriWord *registers)
 {
@@ -105,14 +105,36 @@ BASE_INLINE const PetriInstruction *petri_go_to(const PetriInstruction *next, Pe
 #define PETRI_GO_ON PETRI_GO_BY(1)
 #define PETRI_TOKEN ((PetriToken *)registers[self->a].pointer)
 
-/* Stops the simulation with an error at the instruction's place in the net. Returns NULL. */
-const PetriInstruction *petri_fault(PetriSimulation *simulation, const PetriInstruction *at,
-                                    const char *format, ...) G_GNUC_PRINTF(3, 4)
-    __attribute__((cold));
-
-static inline void petri_execute(PetriSimulation *simulation, const PetriInstruction *code)
+static inline void petri_execute(PetriMachine *machine, const PetriInstruction *code)
 {
     do
-        code = code->run(code, simulation->registers);
+        code = code->run(code, machine->registers);
     while (code);
+}
+
+/* Words are copied in runs of a fixed length, which costs less than to stop at the last. So a block
+ * of registers has room for the whole run, and memory after a token may be read. */
+enum { PETRI_SHORT_RUN = 3, PETRI_LONG_RUN = 7 };
+
+G_STATIC_ASSERT(PETRI_SHORT_RUN * sizeof(PetriWord) <= PETRI_POOL_MARGIN_BYTES);
+
+static inline unsigned petri_block_size(unsigned width)
+{
+    return 1 + (width <= PETRI_SHORT_RUN ? PETRI_SHORT_RUN : MAX(width, PETRI_LONG_RUN));
+}
+
+/* Fills a block of registers: the token, then its words. */
+static inline void petri_token_unpack(PetriToken *token, unsigned width, PetriWord *block)
+{
+    block[0].pointer = token;
+#pragma GCC unroll PETRI_SHORT_RUN
+    for (unsigned word = 0; word < PETRI_SHORT_RUN; word++)
+        block[1 + word] = token->words[word];
+    if (BASE_USUALLY(width <= PETRI_SHORT_RUN))
+        return;
+#pragma GCC unroll PETRI_LONG_RUN
+    for (unsigned word = PETRI_SHORT_RUN; word < PETRI_LONG_RUN; word++)
+        block[1 + word] = token->words[word];
+    for (size_t word = width; word > PETRI_LONG_RUN; word--)
+        block[word] = token->words[word - 1];
 }

@@ -1,100 +1,40 @@
 /* The event loop. */
-#include "petri/run/contest.h"
+#include "petri/compiler.h"
+#include "petri/run/agenda.h"
 
 /* How long to watch a zero-time loop, to learn which transitions are in it. */
 enum { LOOP_SAMPLE_FIRINGS = 10000, MOST_NAMED_IN_LOOP = 8 };
 
-/* Of the most urgent level that is busy. */
-static inline PetriToken *dequeue(PetriSimulation *simulation, PetriLevel *level)
+G_GNUC_NO_INLINE static void fire_or_sleep(PetriMachine *machine, const PetriLevel *level)
 {
-    PetriToken *token = level->first;
-    level->first = token->next;
-    if (!token->next) {
-        level->end = &level->first;
-        if (!level->first_awake)
-            simulation->busy &= simulation->busy - 1;
-    }
-    return token;
+    int transition = petri_choose_firing(machine, (unsigned)(level - machine->levels));
+    if (transition >= 0)
+        petri_execute(machine, petri_simulation_of(machine)->agendas[transition].fire);
 }
 
-G_GNUC_NO_INLINE static void fire_or_sleep(PetriSimulation *simulation, PetriLevel *level)
+/* A PetriLoop. compile/translate.c writes another for each net. */
+static bool interpret(PetriMachine *machine, double until)
 {
-    PetriAgenda *agenda = level->first_awake;
-    if (!petri_agenda_resolve(simulation, agenda)) {
-        agenda->awake = false;
-        level->first_awake = agenda->next_awake;
-        if (!level->first_awake)
-            simulation->busy &= simulation->busy - 1;
-        return;
-    }
-    if (agenda->role->contested)
-        agenda = petri_contest(simulation, agenda);
-    if (!simulation->failure)
-        petri_execute(simulation, agenda->fire);
-}
-
-static inline void move_clock(PetriSimulation *simulation, PetriWord *registers, double time)
-{
-    double before = registers[PETRI_REGISTER_NOW].real;
-    registers[PETRI_REGISTER_NOW].real = time;
-    simulation->firings_before_now = simulation->firings;
-    if (BASE_RARELY(simulation->measure)) {
-        registers[PETRI_REGISTER_RESULT].real = time - before;
-        petri_execute(simulation, simulation->measure);
-    }
-}
-
-G_GNUC_NO_INLINE static void enqueue_all_due(PetriSimulation *simulation, PetriToken *token)
-{
-    while (token) {
-        PetriToken *next = token->next;
-        petri_token_enqueue(simulation, token, token->store);
-        if (!next && sim_calendar_has_tie(&simulation->calendar, petri_now(simulation)))
-            next = sim_calendar_pop(&simulation->calendar);
-        token = next;
-    }
-}
-
-/* Moves the clock to an event just popped. Returns its token if that can be matched at once: if it
- * comes alone, and no monitor has brought on the pause. */
-static inline PetriToken *start_instant(PetriSimulation *simulation, PetriWord *registers,
-                                        const SimEvent *event)
-{
-    PetriToken *token = event->payload;
-    double due = event->due;
-    if (petri_drop_if_cancelled(token))
-        return NULL;
-    move_clock(simulation, registers, due);
-    if (BASE_USUALLY(!token->next && !sim_calendar_has_tie(&simulation->calendar, due) &&
-                     simulation->pause > 0))
-        return token;
-    enqueue_all_due(simulation, token);
-    return NULL;
-}
-
-/* Returns whether it stopped for want of anything to do by `until`, rather than at the pause. */
-static bool run_to_pause(PetriSimulation *simulation, double until)
-{
-    PetriWord *registers = simulation->registers;
-    PetriLevel *level = simulation->levels;
+    PetriWord *registers = machine->registers;
+    PetriLevel *level = machine->levels;
     uint64_t level_bit = 1;
-    while (simulation->firings < simulation->pause) {
+    while (machine->firings < machine->pause) {
         PetriToken *token = NULL;
-        if (simulation->busy) {
+        if (machine->busy) {
             /* It is mostly the same level as before, and a branch lets the processor run ahead. */
-            if (BASE_RARELY((simulation->busy & -simulation->busy) != level_bit)) {
-                level_bit = simulation->busy & -simulation->busy;
-                level = &simulation->levels[__builtin_ctzll(level_bit)];
+            if (BASE_RARELY((machine->busy & -machine->busy) != level_bit)) {
+                level_bit = machine->busy & -machine->busy;
+                level = &machine->levels[__builtin_ctzll(level_bit)];
             }
             if (level->first)
-                token = dequeue(simulation, level);
+                token = petri_dequeue(machine, level);
             else
-                fire_or_sleep(simulation, level);
+                fire_or_sleep(machine, level);
         } else {
-            const SimEvent *event = sim_calendar_pop_by(&simulation->calendar, until);
+            const SimEvent *event = sim_calendar_pop_by(&machine->calendar, until);
             if (BASE_RARELY(!event))
                 return true;
-            token = start_instant(simulation, registers, event);
+            token = petri_start_instant(machine, registers, event);
         }
         if (!token)
             continue;
@@ -107,19 +47,29 @@ static bool run_to_pause(PetriSimulation *simulation, double until)
     return false;
 }
 
+/* Returns whether it stopped for want of anything to do by `until`, rather than at `pause`. */
+static bool run_to_pause(PetriSimulation *simulation, uint64_t pause, double until)
+{
+    if (!simulation->compiled_loop && simulation->options.compiler)
+        petri_compiler_attend(simulation->options.compiler, simulation);
+    simulation->machine.pause = pause;
+    return (simulation->compiled_loop ? simulation->compiled_loop : interpret)(&simulation->machine,
+                                                                               until);
+}
+
 static void report_loop(PetriSimulation *simulation)
 {
     const GPtrArray *transitions = simulation->net->transitions;
-    g_autofree uint64_t *before = g_memdup2(simulation->fired, transitions->len * sizeof *before);
-    double now = petri_now(simulation);
-    simulation->pause = simulation->firings + LOOP_SAMPLE_FIRINGS;
-    run_to_pause(simulation, now);
+    g_autofree uint64_t *before =
+        g_memdup2(simulation->machine.fired, transitions->len * sizeof *before);
+    double now = petri_now(&simulation->machine);
+    run_to_pause(simulation, simulation->machine.firings + LOOP_SAMPLE_FIRINGS, now);
 
     g_autoptr(GString) names = g_string_new(NULL);
     BasePosition at = ((const PetriTransition *)transitions->pdata[0])->at;
     for (unsigned i = 0, named = 0; i < transitions->len && named <= MOST_NAMED_IN_LOOP; i++) {
         const PetriTransition *transition = transitions->pdata[i];
-        if (simulation->fired[i] == before[i])
+        if (simulation->machine.fired[i] == before[i])
             continue;
         at = named == 0 ? transition->at : at;
         g_string_append(names, named == 0 ? ", lately of " : ", ");
@@ -134,35 +84,35 @@ static void report_loop(PetriSimulation *simulation)
 static bool only_cancelled_remain(SimCalendar *calendar)
 {
     while (sim_calendar_length(calendar) > 0) {
-        const PetriToken *next = sim_calendar_peek(calendar);
-        if (next->age != PETRI_AGE_GONE)
+        if (!petri_drop_if_cancelled(sim_calendar_peek(calendar)))
             return false;
-        petri_token_release(sim_calendar_pop(calendar));
+        sim_calendar_pop(calendar);
     }
     return true;
 }
 
 static PetriStop come_to_rest(PetriSimulation *simulation, double until)
 {
-    if (!only_cancelled_remain(&simulation->calendar)) {
-        if (until > petri_now(simulation))
-            move_clock(simulation, simulation->registers, until);
+    if (!only_cancelled_remain(&simulation->machine.calendar)) {
+        if (until > petri_now(&simulation->machine))
+            petri_move_clock(&simulation->machine, simulation->machine.registers, until);
         return PETRI_TIME_UP;
     }
-    petri_execute(simulation, simulation->final);
-    return simulation->registers[PETRI_REGISTER_RESULT].whole ? PETRI_ENDED : PETRI_DEAD;
+    petri_execute(&simulation->machine, simulation->final);
+    return simulation->machine.registers[PETRI_REGISTER_RESULT].whole ? PETRI_ENDED : PETRI_DEAD;
 }
 
 static PetriStop run_to_goal(PetriSimulation *simulation, PetriGoal goal, const PetriWatch *watch)
 {
     uint64_t firings = goal.firings ? goal.firings : UINT64_MAX;
     double until = goal.time > 0 ? MIN(goal.time, G_MAXDOUBLE) : G_MAXDOUBLE;
-    while (!simulation->failure && simulation->firings < firings && watch->count < watch->goal) {
-        uint64_t looping = simulation->firings_before_now + simulation->options.instant_firings;
-        simulation->pause = MIN(firings, looping + 1);
-        if (simulation->firings > looping)
+    while (!simulation->failure && simulation->machine.firings < firings &&
+           watch->count < watch->goal) {
+        uint64_t looping =
+            simulation->machine.firings_before_now + simulation->options.instant_firings;
+        if (simulation->machine.firings > looping)
             report_loop(simulation);
-        else if (run_to_pause(simulation, until))
+        else if (run_to_pause(simulation, MIN(firings, looping + 1), until))
             return come_to_rest(simulation, goal.leaves_clock ? 0 : until);
     }
     return PETRI_PAUSED;
@@ -174,7 +124,7 @@ PetriStop petri_simulation_run(PetriSimulation *simulation, PetriGoal goal, GErr
     PetriWatch *watch = goal.observations ? &simulation->watches[goal.monitor] : &unwatched;
     watch->goal = MAX(goal.observations, 1);
     if (simulation->initial)
-        petri_execute(simulation, g_steal_pointer(&simulation->initial));
+        petri_execute(&simulation->machine, g_steal_pointer(&simulation->initial));
     PetriStop stop = run_to_goal(simulation, goal, watch);
     watch->goal = 0;
     if (!simulation->failure)

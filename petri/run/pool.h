@@ -2,7 +2,8 @@
 #pragma once
 
 #include "base/hints.h"
-#include "petri/arena.h"
+
+#include <stddef.h>
 
 /* So much memory after any item can be read. */
 enum { PETRI_POOL_MARGIN_BYTES = 32 };
@@ -14,12 +15,10 @@ struct PetriSpare {
 
 typedef struct {
     PetriSpare *spare;
-    PetriArena *arena; /* owns the items */
+    struct PetriArena *arena; /* owns the items */
     size_t item_bytes;
-    GPtrArray *chunks;
+    struct PetriChunk *newest;
 } PetriPool;
-
-PetriPool petri_pool(PetriArena *arena, size_t item_bytes);
 
 /* Makes more spare items, all zero but for their first word. */
 void petri_pool_grow(PetriPool *pool);

@@ -1,42 +1,29 @@
 /* The instructions that end a token's life, and that propose and count firings. */
 #include "petri/run/agenda.h"
 
-/* Cancelled tokens leave the calendar when they fall due, or all at once if they crowd it. */
-enum { FEWEST_WORTH_PURGING = 256 };
-
 PETRI_HANDLER(release)
 {
-    petri_token_release(PETRI_TOKEN);
+    petri_token_release(PETRI_TOKEN, self->data);
     return PETRI_GO_ON;
 }
 
 PETRI_HANDLER(stamp)
 {
-    PETRI_TOKEN->age = simulation->age++;
+    PETRI_TOKEN->age = machine->age++;
     return PETRI_GO_ON;
 }
 
 PETRI_HANDLER(stamp_given)
 {
-    PETRI_TOKEN->words[PETRI_TOKEN->store->width].whole = (int64_t)simulation->age++;
+    PETRI_TOKEN->words[PETRI_TOKEN->store->width].whole = (int64_t)machine->age++;
     return PETRI_GO_ON;
-}
-
-static bool drop_if_cancelled(void *token, void *unused G_GNUC_UNUSED)
-{
-    return petri_drop_if_cancelled(token);
 }
 
 PETRI_HANDLER(cancel_if_coming)
 {
     if (PETRI_TOKEN->age != PETRI_AGE_COMING)
         return PETRI_GO_ON;
-    PETRI_TOKEN->age = PETRI_AGE_GONE;
-    if (++simulation->cancelled_since_purge >
-        FEWEST_WORTH_PURGING + sim_calendar_length(&simulation->calendar) / 2) {
-        sim_calendar_remove_if(&simulation->calendar, drop_if_cancelled, NULL);
-        simulation->cancelled_since_purge = 0;
-    }
+    petri_cancel_coming(machine, PETRI_TOKEN);
     return PETRI_GO_BY(self->jump);
 }
 
@@ -53,13 +40,23 @@ PETRI_HANDLER(wake)
                               ? petri_token_link(PETRI_TOKEN, index->link_offset)->bucket
                               : (void *)index->array;
     if (bucket->count >= self->b && bucket->count <= self->c)
-        petri_agenda_wake(simulation, listener, bucket);
+        petri_agenda_wake(machine, listener, bucket);
     return PETRI_GO_ON;
+}
+
+static PetriToken *const *gather_tokens(const PetriInstruction *self, const PetriWord *registers,
+                                        PetriMachine *machine)
+{
+    PetriToken **tokens = petri_simulation_of(machine)->tokens;
+    for (unsigned i = 0; i < self->count; i++)
+        tokens[i] = registers[self->list[i]].pointer;
+    return tokens;
 }
 
 PETRI_HANDLER(propose)
 {
-    petri_agenda_propose(self->data, registers, self->list, registers[self->b].real);
+    petri_agenda_propose(self->data, gather_tokens(self, registers, machine),
+                         registers[self->b].real);
     return PETRI_GO_ON;
 }
 
@@ -80,29 +77,22 @@ PETRI_HANDLER(recall)
 PETRI_HANDLER(fired)
 {
     ++*(uint64_t *)self->data;
-    simulation->firings++;
+    machine->firings++;
     return PETRI_GO_ON;
 }
 
 PETRI_HANDLER(fired_and_release)
 {
     ++*(uint64_t *)self->data;
-    simulation->firings++;
-    petri_token_release(registers[self[1].a].pointer);
+    machine->firings++;
+    petri_token_release(registers[self[1].a].pointer, self[1].data);
     return PETRI_GO_BY(2);
 }
 
 PETRI_HANDLER(trace)
 {
-    const PetriTransition *transition = self->data;
-    const PetriWord **tokens = g_newa(const PetriWord *, self->count + 1);
-    for (unsigned i = 0; i < self->count; i++) {
-        const PetriToken *token = registers[self->list[i]].pointer;
-        tokens[i] = token ? token->words : NULL;
-    }
-    simulation->options.trace(transition, tokens, petri_now(simulation),
-                              simulation->options.trace_data);
-    return self + 1;
+    petri_trace(machine, self, gather_tokens(self, registers, machine));
+    return PETRI_GO_ON;
 }
 
 PetriHandler petri_firing_handler(const PetriInstruction *instruction)

@@ -37,8 +37,8 @@ static bool is_join(const PetriInstruction *code)
            code[3].a == code->a && code[4].a == code->a;
 }
 
-BASE_INLINE void join(const PetriInstruction *self, PetriWord *registers,
-                      PetriSimulation *simulation, PetriBucket *bucket)
+BASE_INLINE void join(const PetriInstruction *self, PetriWord *registers, PetriMachine *machine,
+                      PetriBucket *bucket)
 {
     const PetriIndex *index = self->data;
     PetriLink *link = bucket->ring.next;
@@ -48,9 +48,9 @@ BASE_INLINE void join(const PetriInstruction *self, PetriWord *registers,
     link->next->previous = &bucket->ring;
     bucket->count--;
     ++*(uint64_t *)self[1].data;
-    simulation->firings++;
-    petri_token_release(registers[PETRI_REGISTER_INPUT].pointer);
-    petri_token_release(partner);
+    machine->firings++;
+    petri_token_release(registers[PETRI_REGISTER_INPUT].pointer, self[2].data);
+    petri_token_release(partner, self[4].data);
 }
 
 #define FIND_HANDLER(shape, find, key_count)                                                       \
@@ -70,7 +70,7 @@ BASE_INLINE void join(const PetriInstruction *self, PetriWord *registers,
         PetriBucket *bucket = find(index, registers, key_of(self, key_count), key_count);          \
         if (!bucket || BASE_RARELY(bucket->count == 0))                                            \
             return PETRI_GO_BY(self->jump);                                                        \
-        join(self, registers, simulation, bucket);                                                 \
+        join(self, registers, machine, bucket);                                                    \
         return PETRI_GO_BY(JOIN_LENGTH);                                                           \
     }
 INDEX_SHAPES(FIND_HANDLER)
@@ -135,7 +135,8 @@ PETRI_HANDLER(census)
 {
     const PetriStore *store = self->data;
     registers[self->a].whole = 0;
-    petri_simulation_visit(simulation, store->place->number, count_one, &registers[self->a].whole);
+    petri_simulation_visit(petri_simulation_of(machine), store->place, count_one,
+                           &registers[self->a].whole);
     return PETRI_GO_ON;
 }
 
@@ -150,7 +151,7 @@ PETRI_HANDLER(unlink_and_release)
 {
     PetriToken *token = PETRI_TOKEN;
     petri_link_remove(petri_token_link(token, ((const PetriIndex *)self->data)->link_offset));
-    petri_token_release(token);
+    petri_token_release(token, self[1].data);
     return PETRI_GO_BY(2);
 }
 

@@ -1,22 +1,14 @@
 /* The instructions that touch no token: control, arithmetic, draws, calls and tallies. */
 #include "petri/run/instruction.h"
 
-#include <inttypes.h>
-
 #define A (registers[self->a])
 #define B (registers[self->b])
 #define C (registers[self->c])
 
-const PetriInstruction *petri_fault(PetriSimulation *simulation, const PetriInstruction *at,
-                                    const char *format, ...)
+__attribute__((cold, noinline)) static const PetriInstruction *
+fail(PetriMachine *machine, const PetriInstruction *at, const char *reason)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *cause = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    base_error_at(&simulation->failure, simulation->origins[at - simulation->code],
-                  "at time %g: %s", petri_now(simulation), cause);
-    simulation->pause = 0;
+    petri_fail_step(machine, at, reason);
     return NULL;
 }
 
@@ -71,74 +63,55 @@ PETRI_HANDLER(move)
 
 PETRI_HANDLER(check)
 {
-    if (A.whole < B.whole || A.whole > C.whole)
-        return petri_fault(simulation, self, "%" PRId64 " is not from %" PRId64 " to %" PRId64,
-                           A.whole, B.whole, C.whole);
-    return PETRI_GO_ON;
+    if (BASE_USUALLY(A.whole >= B.whole && A.whole <= C.whole))
+        return PETRI_GO_ON;
+    petri_fail_check(machine, self, A.whole);
+    return NULL;
 }
 
 #define APPLY_HANDLER(name, real)                                                                  \
     PETRI_HANDLER(apply_##name)                                                                    \
     {                                                                                              \
         const char *reason = petri_apply(PETRI_##name, B, C, &A);                                  \
-        return reason ? petri_fault(simulation, self, "%s", reason) : PETRI_GO_ON;                 \
+        return reason ? fail(machine, self, reason) : PETRI_GO_ON;                                 \
     }
 PETRI_OPERATORS(APPLY_HANDLER)
+
+static inline void gather_operands(const PetriInstruction *self, const PetriWord *registers,
+                                   PetriMachine *machine)
+{
+    for (unsigned i = 0; i < self->count; i++)
+        machine->operands[i] = registers[self->list[i]];
+}
 
 PETRI_HANDLER(call)
 {
     const PetriExpression *expression = self->data;
-    for (unsigned i = 0; i < self->count; i++)
-        simulation->operands[i] = registers[self->list[i]];
-    const PetriExtern *function = expression->function;
-    const char *reason = function->call(simulation->options.context, simulation->operands, &A);
+    gather_operands(self, registers, machine);
+    const char *reason = expression->function->call(machine->context, machine->operands, &A);
     if (!reason && expression->slot.real)
         reason = petri_set_real(&A, A.real);
-    return reason ? petri_fault(simulation, self, "%s: %s", function->name, reason) : PETRI_GO_ON;
-}
-
-/* Apart from its handler, whose call to the next could not be a jump past a local's address. */
-G_GNUC_NO_INLINE static double draw_from(const PetriExpression *expression,
-                                         PetriSimulation *simulation, size_t count)
-{
-    PetriStream *stream = &simulation->streams[expression->stream];
-    if (expression->key_count == 0)
-        return expression->family->draw(&stream->running, simulation->arguments, count);
-    SimRandom keyed =
-        sim_random_keyed(&stream->start, &simulation->operands->whole, expression->key_count);
-    return expression->family->draw(&keyed, simulation->arguments, count);
+    return reason ? fail(machine, self, reason) : PETRI_GO_ON;
 }
 
 PETRI_HANDLER(draw)
 {
-    const PetriExpression *expression = self->data;
-    unsigned keys = expression->key_count, count = self->count - keys;
-    for (unsigned i = 0; i < keys; i++)
-        simulation->operands[i] = registers[self->list[i]];
-    for (unsigned i = 0; i < count; i++)
-        simulation->arguments[i] = registers[self->list[keys + i]].real;
-    const char *reason = expression->family->check(simulation->arguments, count);
-    if (!reason) {
-        double drawn = draw_from(expression, simulation, count);
-        reason = expression->slot.real ? petri_set_real(&A, drawn) : petri_set_rounded(&A, drawn);
-    }
-    return reason ? petri_fault(simulation, self, "%s: %s", expression->family->usage, reason)
-                  : PETRI_GO_ON;
+    gather_operands(self, registers, machine);
+    const char *reason = petri_draw(machine, self, &A);
+    return reason ? fail(machine, self, reason) : PETRI_GO_ON;
 }
 
 /* Apart from its handler, which then calls nothing and so saves no registers. */
 G_GNUC_NO_INLINE static const PetriInstruction *
 finish_exponential(const PetriInstruction *self, PetriWord *registers, size_t layer, double x)
 {
-    PetriStream *stream = self->data;
-    A.real = B.real * sim_ziggurat_overhang(&stream->running, layer, x);
+    A.real = B.real * sim_ziggurat_overhang(self->data, layer, x);
     return PETRI_GO_ON;
 }
 
 PETRI_HANDLER(exponential)
 {
-    PetriStream *stream = self->data;
-    uint64_t bits = sim_random_bits(&stream->running);
+    uint64_t bits = sim_random_bits(self->data);
     double x;
     if (!sim_ziggurat_point(bits, &x))
         return finish_exponential(self, registers, bits % SIM_ZIGGURAT_LAYERS, x);
@@ -146,35 +119,21 @@ PETRI_HANDLER(exponential)
     return PETRI_GO_ON;
 }
 
-static inline void count_observation(PetriSimulation *simulation, PetriWatch *watch)
-{
-    if (++watch->count == watch->goal)
-        simulation->pause = 0;
-}
-
 PETRI_HANDLER(observe)
 {
-    PetriWatch *watch = self->data;
-    sim_series_add(watch->series, registers[PETRI_REGISTER_NOW].real, A.real);
-    count_observation(simulation, watch);
+    petri_observe(machine, self->data, A.real);
     return PETRI_GO_ON;
 }
 
 PETRI_HANDLER(hold)
 {
-    PetriWatch *watch = self->data;
-    sim_series_hold(watch->series, registers[PETRI_REGISTER_NOW].real, A.real,
-                    registers[PETRI_REGISTER_RESULT].real);
-    count_observation(simulation, watch);
+    petri_hold_level(machine, self->data, A.real);
     return PETRI_GO_ON;
 }
 
 PETRI_HANDLER(charge)
 {
-    GArray *totals = self->data;
-    if (BASE_RARELY(B.whole >= totals->len))
-        g_array_set_size(totals, (unsigned)B.whole + 1);
-    g_array_index(totals, double, B.whole) += A.real;
+    petri_charge(machine, self->data, B.whole, A.real);
     return PETRI_GO_ON;
 }
 
@@ -189,6 +148,7 @@ PetriHandler petri_value_handler(const PetriInstruction *instruction)
                                             [OP_JUMP_IF_UNEQUAL] = jump_if_unequal,
                                             [OP_JUMP_IF_LESS] = jump_if_less,
                                             [OP_JUMP_IF_AT_MOST] = jump_if_at_most,
+                                            [OP_JUMP_IF_SAME] = jump_if_equal,
                                             [OP_REPEAT] = repeat,
                                             [OP_MOVE] = move,
                                             [OP_CHECK] = check,
