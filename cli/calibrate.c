@@ -202,8 +202,6 @@ static void print_rates(const MeasureArchives *found)
     printf("\nSample      %s in %s file%s, with %s documents; the rates are of one processor\n",
            base_format_size(bytes).text, base_format_count(found->files).text,
            found->files == 1 ? "" : "s", base_format_count(found->documents).text);
-    if (measure_archives_doubt(found))
-        cli_warn("%s", measure_archives_doubt(found));
 }
 
 static CliStatus calibrate_archives(char **operands, const Request *request)
@@ -214,10 +212,11 @@ static CliStatus calibrate_archives(char **operands, const Request *request)
             cli_misuse(&error, "%s is no web archive; calibrate those by themselves",
                        request->index ? request->index : *path);
     }
-    MeasureArchives found;
+    g_auto(MeasureArchives) found = {0};
     if (error ||
         !measure_time_archives((const char *const *)operands, request->duration_s, &found, &error))
         return cli_fail(error);
+    cli_warn_of_all(found.doubts);
     g_autoptr(MeasureProfile) profile = measure_archives_profile(&found);
     g_autoptr(JsonBuilder) json = cli_json_new();
     if (request->as_json)

@@ -155,6 +155,12 @@ void cli_warn(const char *format, ...)
     fprintf(stderr, "wpse: warning: %s\n", message);
 }
 
+void cli_warn_of_all(const GPtrArray *warnings)
+{
+    for (unsigned i = 0; i < warnings->len; i++)
+        cli_warn("%s", (const char *)warnings->pdata[i]);
+}
+
 void cli_warn_of_encoding(const char *path, unsigned line)
 {
     if (line)

@@ -72,6 +72,7 @@ bool cli_misuse(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 CliStatus cli_fail(const GError *error);
 
 void cli_warn(const char *format, ...) G_GNUC_PRINTF(1, 2);
+void cli_warn_of_all(const GPtrArray *warnings);
 
 /* Warns that a query file is not UTF-8 from `line` on, unless that is 0. */
 void cli_warn_of_encoding(const char *path, unsigned line);

@@ -40,8 +40,7 @@ static bool write_pnml(const char *path, const CliSubjectOptions *options, Petri
     }
     if (!pnml || !base_file_save(output, pnml->text->str, pnml->text->len, error))
         return false;
-    for (unsigned i = 0; i < pnml->notes->len; i++)
-        cli_warn("%s", (const char *)pnml->notes->pdata[i]);
+    cli_warn_of_all(pnml->notes);
     warn_if_unreadable(output);
     fprintf(stderr, "Wrote %s: a %s net of %s place%s and %s transition%s.\n", output,
             pnml->symmetric ? "symmetric" : "place/transition",

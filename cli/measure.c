@@ -101,8 +101,7 @@ CliStatus cli_measuring_report(const CliMeasuring *request, MeasureResult *resul
     add_doubts(result);
     if (result->interrupted)
         cli_warn("interrupted; these are the results so far");
-    for (unsigned i = 0; i < result->warnings->len; i++)
-        cli_warn("%s", (const char *)result->warnings->pdata[i]);
+    cli_warn_of_all(result->warnings);
     g_autoptr(JsonBuilder) json = cli_json_new();
     cli_add_measurement_json(json, result);
     g_autofree char *text = cli_json_text(json);

@@ -135,8 +135,7 @@ ModelScenario *cli_read_scenario(const char *path, const CliModelOptions *option
 
 ModelCollection *cli_open_collection(const ModelScenario *scenario, GError **error)
 {
-    for (unsigned i = 0; i < scenario->warnings->len; i++)
-        cli_warn("%s", (const char *)scenario->warnings->pdata[i]);
+    cli_warn_of_all(scenario->warnings);
     ModelCollection *collection = model_collection_open(scenario, error);
     if (collection)
         cli_warn_of_encoding(scenario->work.queries, collection->misencoded_line);

@@ -177,8 +177,10 @@ static CliStatus plan_workflow(const PlanBrief *brief, const Request *request, c
     cli_progress_clear(progress);
     if (!plan)
         return cli_fail(error);
-    for (unsigned i = 0; plan->scenario && i < plan->scenario->warnings->len; i++)
-        cli_warn("%s", (const char *)plan->scenario->warnings->pdata[i]);
+    if (plan->result) {
+        cli_warn_of_all(plan->scenario->warnings);
+        cli_warn_of_all(plan->result->warnings);
+    }
     CliDeadline report = {brief, plan, command};
     if (request->format == CLI_JSON)
         cli_print_deadline_json(report);

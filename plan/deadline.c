@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { COARSE_FILES = 20000, RANDOM_RUNS = 8 };
+enum { RANDOM_RUNS = 8 };
 
 static ModelScenario *scenario_at(const PlanBrief *brief, size_t point, GError **error)
 {
@@ -18,8 +18,12 @@ static ModelScenario *scenario_at(const PlanBrief *brief, size_t point, GError *
                                   .at = g_array_index(brief->axis_places, BasePosition, axis)};
         g_array_append_val(overrides, override);
     }
-    return model_scenario_read_source(brief->source, (const void *)overrides->data, overrides->len,
-                                      error);
+    ModelScenario *scenario = model_scenario_read_source(
+        brief->source, (const void *)overrides->data, overrides->len, error);
+    if (scenario && scenario->run.replications == 0 &&
+        model_workflow_is_random(&scenario->workflow))
+        scenario->run.replications = RANDOM_RUNS;
+    return scenario;
 }
 
 /* Prices */
@@ -77,7 +81,8 @@ static GArray *list_attempts(const PlanBrief *brief)
     GArray *attempts = g_array_new(false, false, sizeof(PlanAttempt));
     g_array_set_clear_func(attempts, clear_attempt);
     for (size_t point = 0; point < plan_grid_points(brief->grid); point++) {
-        PlanAttempt attempt = {point, price_at(brief, point), .duration_s = NAN, .latest_s = NAN};
+        PlanAttempt attempt = {point, price_at(brief, point), .duration = {NAN, NAN},
+                               .first_shard = {NAN, NAN}};
         g_array_append_val(attempts, attempt);
     }
     g_array_sort(attempts, cheapest_first);
@@ -103,21 +108,13 @@ static double least_duration(const ModelWorkflow *workflow, ModelStage *slowest)
     return times_s[*slowest];
 }
 
-static ModelWorkflowResult *simulate(const ModelScenario *scenario, ModelWorkflowOptions options,
-                                     GError **error)
-{
-    ModelScenario coarse = *scenario;
-    coarse.workflow = model_workflow_coarsen(&scenario->workflow, COARSE_FILES);
-    if (coarse.run.replications == 0 && model_workflow_is_random(&coarse.workflow))
-        coarse.run.replications = RANDOM_RUNS;
-    return model_workflow_simulate(&coarse, options, error);
-}
-
-/* A project is one run and not the mean of many, so this is the end of its prediction interval. */
-static double latest(const ModelWorkflowResult *result, ModelWorkflowFigure figure)
+/* A project is one run and not the mean of many, so the latest is the end of its prediction
+ * interval. */
+static PlanTime time_of(const ModelWorkflowResult *result, ModelWorkflowFigure figure)
 {
     SimEstimate mean = result->of[figure];
-    return mean.value + fmax(mean.high - mean.value, 0) * sqrt(result->replications + 1);
+    return (PlanTime){mean.value, mean.value + fmax(mean.high - mean.value, 0) *
+                                                   sqrt(result->replications + 1)};
 }
 
 static bool keeps_to(double time_s, double limit_s)
@@ -125,127 +122,172 @@ static bool keeps_to(double time_s, double limit_s)
     return limit_s == 0 || time_s <= limit_s;
 }
 
-static void judge(PlanAttempt *attempt, const PlanBrief *brief, ModelWorkflowResult *result)
+static void judge(PlanAttempt *attempt, const PlanBrief *brief, const ModelWorkflowResult *result)
 {
-    attempt->duration_s = result->of[MODEL_DURATION].value;
-    attempt->latest_s = latest(result, MODEL_DURATION);
+    attempt->duration = time_of(result, MODEL_DURATION);
+    attempt->first_shard = time_of(result, MODEL_FIRST_SHARD);
     attempt->bottleneck = result->bottleneck;
     attempt->note = g_strdup(result->stuck);
-    bool is_in_time = keeps_to(attempt->latest_s, brief->deadline.duration_s) &&
-                      keeps_to(latest(result, MODEL_FIRST_SHARD), brief->deadline.first_shard_s);
+    bool is_in_time = keeps_to(attempt->duration.latest_s, brief->deadline.duration_s) &&
+                      keeps_to(attempt->first_shard.latest_s, brief->deadline.first_shard_s);
     attempt->punctuality = result->stuck ? PLAN_STUCK : is_in_time ? PLAN_IN_TIME : PLAN_LATE;
 }
 
-/* False on an error, or without one if it is interrupted. An edited net may beat any bound. */
-static bool attempt_it(PlanAttempt *attempt, const PlanBrief *brief, bool trusts_bound,
-                       ModelWorkflowOptions options, GError **error)
+typedef struct {
+    PlanDeadline *plan;
+    const PlanBrief *brief;
+    ModelWorkflowOptions options;
+    GError *error;
+} Search;
+
+static bool goes_on(const Search *search)
+{
+    return !search->error && !search->plan->is_interrupted;
+}
+
+static void take_result(Search *search, PlanAttempt *attempt, const ModelWorkflowResult *result)
+{
+    search->plan->is_interrupted = result && result->outcome == SIM_RUN_UNFINISHED;
+    if (goes_on(search))
+        judge(attempt, search->brief, result);
+}
+
+/* By its bound or else its coarse copy. An edited net may beat any bound. */
+static void estimate(Search *search, PlanAttempt *attempt, bool trusts_bound)
 {
     g_autoptr(GError) cause = NULL;
-    g_autoptr(ModelScenario) scenario = scenario_at(brief, attempt->point, &cause);
+    g_autoptr(ModelScenario) scenario = scenario_at(search->brief, attempt->point, &cause);
     if (!scenario) {
         attempt->punctuality = PLAN_UNREADABLE;
         attempt->note = g_strndup(cause->message, strcspn(cause->message, "\n"));
-        return true;
+        return;
     }
-    attempt->duration_s = least_duration(&scenario->workflow, &attempt->bottleneck);
+    attempt->duration.mean_s = least_duration(&scenario->workflow, &attempt->bottleneck);
     attempt->punctuality = PLAN_BOUND_TO_BE_LATE;
     if (trusts_bound && !scenario->cluster.net &&
-        !keeps_to(attempt->duration_s, brief->deadline.duration_s))
-        return true;
-    g_autoptr(ModelWorkflowResult) result = simulate(scenario, options, error);
-    if (!result || result->outcome == SIM_RUN_UNFINISHED)
-        return false;
-    judge(attempt, brief, result);
-    return true;
+        !keeps_to(attempt->duration.mean_s, search->brief->deadline.duration_s))
+        return;
+    g_autoptr(ModelWorkflowResult) result =
+        model_workflow_estimate(scenario, search->options, &search->error);
+    take_result(search, attempt, result);
+}
+
+static void forget_simulation(PlanDeadline *plan)
+{
+    g_clear_pointer(&plan->result, model_workflow_result_free);
+    g_clear_pointer(&plan->scenario, model_scenario_free);
+}
+
+/* With all its files. The plan keeps the simulation. */
+static void confirm(Search *search, PlanAttempt *attempt)
+{
+    PlanDeadline *plan = search->plan;
+    forget_simulation(plan);
+    plan->scenario = scenario_at(search->brief, attempt->point, &search->error);
+    if (plan->scenario)
+        plan->result = model_workflow_simulate(plan->scenario, search->options, &search->error);
+    take_result(search, attempt, plan->result);
 }
 
 /* The search */
 
-static bool is_sooner(const PlanAttempt *attempt, const PlanAttempt *rival)
+/* The greatest share of a deadline that it uses; NAN if that is not known. */
+static double lateness(const PlanAttempt *attempt, const PlanBrief *brief)
 {
-    return attempt->duration_s > 0 && (!rival || attempt->duration_s < rival->duration_s);
+    double duration_s = brief->deadline.duration_s, first_s = brief->deadline.first_shard_s;
+    return fmax(duration_s > 0 ? attempt->duration.mean_s / duration_s : NAN,
+                first_s > 0 ? attempt->first_shard.mean_s / first_s : NAN);
 }
 
-static bool search(PlanDeadline *plan, const PlanBrief *brief, ModelWorkflowOptions options,
-                   GError **error)
+/* Among the first `count` whose punctuality is a bit of `kinds`. The cheapest of equals. */
+static PlanAttempt *soonest(const Search *search, unsigned count, unsigned kinds)
 {
-    GError *failure = NULL;
-    unsigned tried = 0;
-    for (; tried < plan->attempts->len; tried++) {
-        PlanAttempt *attempt = &g_array_index(plan->attempts, PlanAttempt, tried);
-        if (plan->best && attempt->price > plan->best->price)
-            break;
-        plan->is_interrupted = !attempt_it(attempt, brief, true, options, &failure);
-        if (plan->is_interrupted)
-            break;
-        if (attempt->punctuality == PLAN_IN_TIME && is_sooner(attempt, plan->best))
-            plan->best = attempt;
+    PlanAttempt *found = NULL;
+    for (unsigned i = 0; i < count; i++) {
+        PlanAttempt *each = &g_array_index(search->plan->attempts, PlanAttempt, i);
+        if (kinds >> each->punctuality & 1 &&
+            (!found || lateness(each, search->brief) < lateness(found, search->brief)))
+            found = each;
     }
-    g_array_set_size(plan->attempts, tried);
-    if (failure)
-        g_propagate_error(error, failure);
-    return !failure;
+    return found;
+}
+
+static void choose_among(Search *search, unsigned count)
+{
+    PlanAttempt *next;
+    while (goes_on(search) && !search->plan->best &&
+           (next = soonest(search, count, 1U << PLAN_IN_TIME))) {
+        confirm(search, next);
+        if (goes_on(search) && next->punctuality == PLAN_IN_TIME)
+            search->plan->best = next;
+    }
+}
+
+static void find_best(Search *search)
+{
+    PlanAttempt *attempts = (void *)search->plan->attempts->data;
+    unsigned tried = 0, count = search->plan->attempts->len;
+    while (tried < count && !search->plan->best && goes_on(search)) {
+        estimate(search, &attempts[tried], true);
+        tried += goes_on(search);
+        if (tried > 0 && (tried == count || attempts[tried].price > attempts[tried - 1].price))
+            choose_among(search, tried);
+    }
+    g_array_set_size(search->plan->attempts, tried);
 }
 
 /* A bound flatters its attempt, so the soonest is simulated until one that has been is soonest, or
- * a few have. */
-static bool find_closest(PlanDeadline *plan, const PlanBrief *brief, ModelWorkflowOptions options,
-                         GError **error)
+ * a few have. In full it may be in time after all. */
+static void find_closest(Search *search)
 {
-    enum { MOST_TRIES = 8 };
-    for (int tries = 0;; tries++) {
-        PlanAttempt *soonest = NULL;
-        for (unsigned i = plan->attempts->len; i-- > 0;) {
-            PlanAttempt *each = &g_array_index(plan->attempts, PlanAttempt, i);
-            if ((tries < MOST_TRIES || each->punctuality == PLAN_LATE) && is_sooner(each, soonest))
-                soonest = each;
-        }
-        if (!soonest || soonest->punctuality != PLAN_BOUND_TO_BE_LATE) {
-            plan->closest = soonest;
-            return true;
-        }
-        plan->is_interrupted = !attempt_it(soonest, brief, false, options, error);
-        if (plan->is_interrupted)
-            return !*error;
+    enum { MOST_TRIES = 8, SIMULATED = 1 << PLAN_LATE | 1 << PLAN_IN_TIME };
+    unsigned count = search->plan->attempts->len;
+    PlanAttempt *next;
+    for (int tries = 0; tries < MOST_TRIES && goes_on(search); tries++) {
+        next = soonest(search, count, SIMULATED | 1 << PLAN_BOUND_TO_BE_LATE);
+        if (next && next->punctuality == PLAN_BOUND_TO_BE_LATE)
+            estimate(search, next, false);
     }
+    if (!goes_on(search) || !(next = soonest(search, count, SIMULATED)))
+        return;
+    confirm(search, next);
+    if (goes_on(search))
+        *(next->punctuality == PLAN_IN_TIME ? &search->plan->best : &search->plan->closest) = next;
 }
 
-static bool describe(PlanDeadline *plan, const PlanBrief *brief, const PlanAttempt *attempt,
-                     ModelWorkflowOptions options, GError **error)
+/* If no candidate can be read, the first one's fault is the plan's. */
+static void check_some_are_readable(Search *search)
 {
-    options.progress = NULL;
-    plan->scenario = scenario_at(brief, attempt->point, error);
-    plan->result = plan->scenario ? simulate(plan->scenario, options, error) : NULL;
-    plan->levers = plan->result ? model_workflow_levers(plan->scenario, options, error) : NULL;
-    return plan->levers != NULL;
-}
-
-static bool has_any_scenario(const PlanDeadline *plan, const PlanBrief *brief, GError **error)
-{
-    for (unsigned i = 0; i < plan->attempts->len; i++) {
-        if (g_array_index(plan->attempts, PlanAttempt, i).punctuality != PLAN_UNREADABLE)
-            return true;
-    }
-    g_autoptr(ModelScenario) first = plan->is_interrupted ? NULL : scenario_at(brief, 0, error);
-    return plan->is_interrupted || first;
+    const GArray *attempts = search->plan->attempts;
+    if (!soonest(search, attempts->len, ~(1U << PLAN_UNREADABLE)))
+        search->plan->scenario = scenario_at(search->brief, 0, &search->error);
 }
 
 PlanDeadline *plan_deadline(const PlanBrief *brief, ModelWorkflowOptions options, GError **error)
 {
     g_autoptr(PlanDeadline) plan = g_new0(PlanDeadline, 1);
     plan->attempts = list_attempts(brief);
-    if (!search(plan, brief, options, error) || !has_any_scenario(plan, brief, error) ||
-        (!plan->best && !plan->is_interrupted && !find_closest(plan, brief, options, error)))
+    Search search = {plan, brief, options, NULL};
+    find_best(&search);
+    if (goes_on(&search))
+        check_some_are_readable(&search);
+    if (goes_on(&search) && !plan->best)
+        find_closest(&search);
+    if (plan->best || plan->closest)
+        plan->levers = model_workflow_levers(plan->scenario, options, &search.error);
+    else
+        forget_simulation(plan);
+    if (search.error) {
+        g_propagate_error(error, search.error);
         return NULL;
-    const PlanAttempt *shown = plan->best ? plan->best : plan->closest;
-    return !shown || describe(plan, brief, shown, options, error) ? g_steal_pointer(&plan) : NULL;
+    }
+    return g_steal_pointer(&plan);
 }
 
 void plan_deadline_free(PlanDeadline *plan)
 {
     g_array_unref(plan->attempts);
     g_clear_pointer(&plan->levers, g_array_unref);
-    g_clear_pointer(&plan->result, model_workflow_result_free);
-    g_clear_pointer(&plan->scenario, model_scenario_free);
+    forget_simulation(plan);
     g_free(plan);
 }

@@ -13,11 +13,15 @@ typedef enum {
 } PlanPunctuality;
 
 typedef struct {
+    double mean_s;   /* or the bound; NAN if there is neither */
+    double latest_s; /* that 39 of 40 runs would keep to, if it was simulated */
+} PlanTime;
+
+typedef struct {
     size_t point; /* of the brief's grid */
     double price;
     PlanPunctuality punctuality;
-    double duration_s; /* the mean, or the bound; NAN if there is neither */
-    double latest_s;   /* by when 39 of 40 runs would have finished, if it was simulated */
+    PlanTime duration, first_shard;
     ModelStage bottleneck;
     char *note; /* why it is stuck or impossible */
 } PlanAttempt;
@@ -29,7 +33,7 @@ typedef struct {
     bool is_interrupted;
     /* Of whichever of those two there is: */
     ModelScenario *scenario;
-    ModelWorkflowResult *result; /* of its coarse copy */
+    ModelWorkflowResult *result;
     GArray *levers;
 } PlanDeadline;
 

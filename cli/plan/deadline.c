@@ -43,22 +43,34 @@ char *cli_attempt_price(const PlanBrief *brief, const PlanAttempt *attempt)
                         : base_format_number(attempt->price).text);
 }
 
-char *cli_attempt_outcome(const PlanAttempt *attempt)
+char *cli_attempt_offer(const PlanBrief *brief, const PlanAttempt *attempt)
 {
-    BaseText duration = base_format_time(attempt->duration_s);
+    g_autofree char *price = cli_attempt_price(brief, attempt);
+    return attempt->price > 0 ? g_strconcat(", for ", price, NULL) : g_strdup("");
+}
+
+static void append_time(GString *text, const char *lead, PlanTime time)
+{
+    g_string_append_printf(text, "%s%s", lead, base_format_time(time.mean_s).text);
+    if (time.latest_s > time.mean_s)
+        g_string_append_printf(text, " (up to %s)", base_format_time(time.latest_s).text);
+}
+
+char *cli_attempt_outcome(const PlanBrief *brief, const PlanAttempt *attempt)
+{
     BaseText stage = cli_stage_name(attempt->bottleneck);
     if (attempt->note)
         return g_strconcat(attempt->punctuality == PLAN_STUCK ? "stuck: " : "", attempt->note,
                            NULL);
     if (attempt->punctuality == PLAN_BOUND_TO_BE_LATE)
-        return g_strdup_printf("late: at least %s for the %s alone", duration.text, stage.text);
-    g_autofree char *chance =
-        attempt->latest_s > attempt->duration_s
-            ? g_strdup_printf(", and up to %s", base_format_time(attempt->latest_s).text)
-            : g_strdup("");
-    return g_strdup_printf("%s: %s%s, held back by the %s",
-                           attempt->punctuality == PLAN_IN_TIME ? "in time" : "late", duration.text,
-                           chance, stage.text);
+        return g_strdup_printf("late: at least %s for the %s alone",
+                               base_format_time(attempt->duration.mean_s).text, stage.text);
+    GString *text = g_string_new(attempt->punctuality == PLAN_IN_TIME ? "in time: " : "late: ");
+    if (brief->deadline.first_shard_s > 0)
+        append_time(text, "a first shard in ", attempt->first_shard);
+    append_time(text, brief->deadline.first_shard_s > 0 ? " and all in " : "", attempt->duration);
+    g_string_append_printf(text, ", held back by the %s", stage.text);
+    return g_string_free(text, false);
 }
 
 /* Text */
@@ -77,10 +89,9 @@ void cli_print_deadline(CliDeadline report)
     if (!shown)
         return;
     g_autofree char *values = cli_attempt_values(report.brief, shown);
-    g_autofree char *price = cli_attempt_price(report.brief, shown);
-    g_autofree char *outcome = cli_attempt_outcome(shown);
-    printf("%-12s%s, for %s\n%-12s%s\n\n", plan->best ? "Answer" : "Closest", values, price, "",
-           outcome);
+    g_autofree char *price = cli_attempt_offer(report.brief, shown);
+    g_autofree char *outcome = cli_attempt_outcome(report.brief, shown);
+    printf("%-12s%s%s\n%-12s%s\n\n", plan->best ? "Answer" : "Closest", values, price, "", outcome);
     cli_print_workflow(plan->scenario, plan->result, plan->levers);
 }
 
@@ -95,7 +106,7 @@ void cli_print_attempts(CliDeadline report, CliFormat format)
     cli_table_add(table, CLI_WORDS, "outcome");
     for (unsigned i = 0; i < report.plan->attempts->len; i++) {
         const PlanAttempt *attempt = &g_array_index(report.plan->attempts, PlanAttempt, i);
-        g_autofree char *outcome = cli_attempt_outcome(attempt);
+        g_autofree char *outcome = cli_attempt_outcome(report.brief, attempt);
         cli_table_add_row(table);
         for (size_t axis = 0; axis < plan_grid_axes(grid); axis++)
             cli_table_add(table, CLI_WORDS, "%s", plan_grid_value(grid, attempt->point, axis));
@@ -127,8 +138,10 @@ static void add_attempt(JsonBuilder *json, const char *name, const PlanGrid *gri
     cli_json_end_object(json);
     cli_json_number(json, "price", attempt->price);
     cli_json_string(json, "outcome", outcomes[attempt->punctuality]);
-    cli_json_number(json, "duration", attempt->duration_s);
-    cli_json_number(json, "latest", attempt->latest_s);
+    cli_json_number(json, "duration", attempt->duration.mean_s);
+    cli_json_number(json, "latest", attempt->duration.latest_s);
+    cli_json_number(json, "first_shard", attempt->first_shard.mean_s);
+    cli_json_number(json, "latest_first_shard", attempt->first_shard.latest_s);
     cli_json_string(json, "bottleneck",
                     attempt->note ? NULL : model_stage_names[attempt->bottleneck]);
     cli_json_string(json, "note", attempt->note);

@@ -25,4 +25,6 @@ char *cli_deadline_target(const PlanBrief *brief);
 char *cli_attempt_values(const PlanBrief *brief, const PlanAttempt *attempt);
 /* "10 machines", or its price. */
 char *cli_attempt_price(const PlanBrief *brief, const PlanAttempt *attempt);
-char *cli_attempt_outcome(const PlanAttempt *attempt);
+/* ", for 10 machines", or nothing if what is varied has no price. */
+char *cli_attempt_offer(const PlanBrief *brief, const PlanAttempt *attempt);
+char *cli_attempt_outcome(const PlanBrief *brief, const PlanAttempt *attempt);

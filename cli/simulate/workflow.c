@@ -40,25 +40,19 @@ static ModelWorkflowResult *run(const CliSimulation *request, const ModelScenari
     return *levers ? g_steal_pointer(&result) : NULL;
 }
 
-static void warn_of(const GPtrArray *warnings)
-{
-    for (unsigned i = 0; i < warnings->len; i++)
-        cli_warn("%s", (const char *)warnings->pdata[i]);
-}
-
 CliStatus cli_simulate_workflow(const CliSimulation *request, const ModelScenario *scenario)
 {
     g_autoptr(GError) error = NULL;
     if (!suits(request, scenario, &error))
         return cli_fail(error);
-    warn_of(scenario->warnings);
+    cli_warn_of_all(scenario->warnings);
     g_autoptr(PlotTrace) trace = cli_trace_open(request, scenario, &error);
     g_autoptr(GArray) levers = NULL;
     g_autoptr(ModelWorkflowResult) result =
         error ? NULL : run(request, scenario, trace, &levers, &error);
     if (!result)
         return cli_fail(error);
-    warn_of(result->warnings);
+    cli_warn_of_all(result->warnings);
     if (request->as_json) {
         g_autoptr(JsonBuilder) json = cli_json_new();
         cli_add_workflow_json(json, scenario, result, levers);

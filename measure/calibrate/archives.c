@@ -3,6 +3,7 @@
 #include "measure/calibrate/archives.h"
 
 #include "base/error.h"
+#include "base/quantity.h"
 #include "engine/build/indexer.h"
 #include "measure/machine.h"
 
@@ -11,9 +12,12 @@
 
 enum { INDEXER_BYTES = 512 * 1000 * 1000, AMPLE_SAMPLE_BYTES = 100 * 1000 * 1000 };
 
+static const double least_share = 0.01; /* of both times, below which their difference is noise */
+
 static bool is_named_as_archive(const char *path)
 {
-    return g_regex_match_simple("\\.w?arc(\\.gz)?\\z", path, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+    return g_regex_match_simple("\\.(w?arc|wet)(\\.gz)?\\z", path, G_REGEX_CASELESS | G_REGEX_RAW,
+                                0);
 }
 
 bool measure_may_hold_archives(const char *path)
@@ -25,6 +29,8 @@ typedef struct {
     GPtrArray *paths;
     MeasureArchives *found;
     GString *scratch;
+    uint64_t faults; /* records that could not be read */
+    GString *first_fault;
 } Sample;
 
 static bool list_file(const EngineFile *file, void *data, GError **error)
@@ -53,18 +59,22 @@ static bool extract(const EngineDocument *document, void *data, GError **error G
     return true;
 }
 
-static void pass_over(EngineSkipReason reason G_GNUC_UNUSED, const char *place G_GNUC_UNUSED,
-                      void *data G_GNUC_UNUSED)
+static void note_damage(EngineSkipReason reason, const char *place, void *data)
 {
+    Sample *sample = data;
+    if (!engine_skip_name(reason).is_routine && sample->faults++ == 0)
+        g_string_printf(sample->first_fault, "%s: %s", place, engine_skip_name(reason).text);
 }
 
 static bool time_parsing(Sample *sample, double *least_s, GError **error)
 {
+    sample->faults = 0;
     sample->found->documents = 0;
     sample->found->text_bytes = 0;
     double since_s = measure_process_s();
-    bool is_read = engine_collection_read((const char *const *)sample->paths->pdata,
-                                          &(EngineSink){extract, pass_over, .data = sample}, error);
+    bool is_read =
+        engine_collection_read((const char *const *)sample->paths->pdata,
+                               &(EngineSink){extract, note_damage, .data = sample}, error);
     *least_s = fmin(*least_s, measure_process_s() - since_s);
     return is_read;
 }
@@ -83,41 +93,55 @@ static bool time_indexing(const Sample *sample, const char *path, double *least_
     return is_built;
 }
 
+static void list_doubts(const Sample *sample, double whole_s)
+{
+    GPtrArray *doubts = sample->found->doubts;
+    if (sample->found->archive_bytes < AMPLE_SAMPLE_BYTES)
+        g_ptr_array_add(doubts,
+                        g_strdup("a sample under 100 MB has an index that is mostly its "
+                                 "lexicon, so its share is too high and its building too slow"));
+    if (sample->faults > 0)
+        g_ptr_array_add(doubts,
+                        g_strdup_printf("what could not be read counts as archive without text, in "
+                                        "%s place%s; the first is %s",
+                                        base_format_count(sample->faults).text,
+                                        sample->faults == 1 ? "" : "s", sample->first_fault->str));
+    if (sample->found->build_s <= least_share * whole_s)
+        g_ptr_array_add(
+            doubts,
+            g_strdup("building was too brief to tell from parsing, and is taken as 1% of both"));
+}
+
 bool measure_time_archives(const char *const *inputs, double length_s, MeasureArchives *found,
                            GError **error)
 {
-    *found = (MeasureArchives){.parse_s = INFINITY};
+    *found =
+        (MeasureArchives){.parse_s = INFINITY, .doubts = g_ptr_array_new_with_free_func(g_free)};
     g_autoptr(GPtrArray) paths = g_ptr_array_new_null_terminated(1, g_free, true);
-    g_autoptr(GString) scratch = g_string_new(NULL);
-    Sample sample = {paths, found, scratch};
+    g_autoptr(GString) scratch = g_string_new(NULL), first_fault = g_string_new(NULL);
+    Sample sample = {paths, found, scratch, .first_fault = first_fault};
     if (!engine_walk(inputs, (EngineVisitor){list_file, .data = &sample}, error))
         return false;
     if (paths->len == 0) {
         g_set_error(error, BASE_ERROR, BASE_ERROR_INPUT, "%s holds no .warc or .arc file", *inputs);
         return false;
     }
-    g_autofree char *folder = g_dir_make_tmp("wpse-XXXXXX", error);
-    if (!folder)
-        return false;
-    g_autofree char *path = g_build_filename(folder, "sample.idx", NULL);
+    g_autofree char *unique = g_uuid_string_random();
+    g_autofree char *path = g_strdup_printf("%s/wpse-%s.idx", g_get_tmp_dir(), unique);
     double end_s = measure_now_s() + length_s, whole_s = INFINITY;
     bool is_timed;
     do
         is_timed = time_parsing(&sample, &found->parse_s, error) &&
                    time_indexing(&sample, path, &whole_s, error);
     while (is_timed && measure_now_s() < end_s);
-    g_rmdir(folder);
-    const double least_share = 0.01; /* of the whole, below which the difference is noise */
     found->build_s = fmax(whole_s - found->parse_s, least_share * whole_s);
+    list_doubts(&sample, whole_s);
     return is_timed;
 }
 
-const char *measure_archives_doubt(const MeasureArchives *found)
+void measure_archives_clear(MeasureArchives *found)
 {
-    return found->archive_bytes < AMPLE_SAMPLE_BYTES ? "a sample under 100 MB has an index that is "
-                                                       "mostly its lexicon, so its share is too "
-                                                       "high and its building too slow"
-                                                     : NULL;
+    g_clear_pointer(&found->doubts, g_ptr_array_unref);
 }
 
 static void set_amount(MeasureProfile *profile, const char *key, double amount, const char *unit)
@@ -135,8 +159,9 @@ MeasureProfile *measure_archives_profile(const MeasureArchives *found)
     set_amount(profile, "workflow.build", bytes / found->build_s / 1e6, " MB/s");
     set_amount(profile, "workflow.text_share", 100 * found->text_bytes / bytes, "%");
     set_amount(profile, "workflow.index_share", 100 * found->index_bytes / bytes, "%");
-    if (measure_archives_doubt(found))
-        measure_profile_note(profile, "workflow.index_share", "%s", measure_archives_doubt(found));
+    for (unsigned i = 0; i < found->doubts->len; i++)
+        measure_profile_note(profile, "workflow.index_share", "%s",
+                             (const char *)found->doubts->pdata[i]);
     JsonBuilder *json = measure_profile_observed(profile);
     measure_json_add_number(json, "files", (double)found->files);
     measure_json_add_number(json, "documents", (double)found->documents);

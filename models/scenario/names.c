@@ -118,15 +118,15 @@ static char *find_section(const char *name)
 
 char *model_key_suggest(const char *name)
 {
-    const ModelKey *elsewhere = find_by_last_part(name);
-    if (elsewhere)
-        return g_strdup_printf("; did you mean \"%s\"?", elsewhere->name);
     g_autofree char *section = find_section(name);
     const char *rest = name + strlen(section);
     rest += *rest == '.';
     g_autofree char *typed = g_strndup(rest, strcspn(rest, "."));
     g_auto(GStrv) names = names_under(section);
     g_autofree char *near = base_did_you_mean(typed, (const char *const *)names);
+    const ModelKey *elsewhere = find_by_last_part(name);
+    if (elsewhere && !(*section && *near))
+        return g_strdup_printf("; did you mean \"%s\"?", elsewhere->name);
     if (*near)
         return g_steal_pointer(&near);
     g_autofree char *list = g_strjoinv(", ", names);

@@ -5,6 +5,7 @@
 #include "models/scenario/rows.h"
 
 #include <math.h>
+#include <string.h>
 
 /* A workflow has no abstract units, so each of these needs its own. */
 
@@ -112,6 +113,15 @@ static bool check_counts(const ModelScenario *scenario, GError **error)
                                  base_format_count(MODEL_MAX_SHARDS).text);
 }
 
+/* Whoever writes 10 most likely means 10%. */
+static bool check_share(const ModelScenario *scenario, const char *key, double share,
+                        GError **error)
+{
+    return share <= 1 || strchr(model_scenario_input(scenario, key)->text, '%') ||
+           model_scenario_refuse(scenario, key, error, "write %g%% or, if it is meant, %g%%", share,
+                                 100 * share);
+}
+
 static bool check_spaces(const ModelScenario *scenario, GError **error)
 {
     const ModelWorkflow *workflow = &scenario->workflow;
@@ -169,12 +179,13 @@ static bool check(ModelScenario *scenario, GError **error)
         return true;
     scenario->units = MODEL_SECONDS;
     warn_of_drives(scenario);
-    return check_counts(scenario, error) && check_spaces(scenario, error) &&
+    return check_share(scenario, "workflow.text_share", scenario->workflow.text_share, error) &&
+           check_share(scenario, "workflow.index_share", scenario->workflow.index_share, error) &&
+           check_counts(scenario, error) && check_spaces(scenario, error) &&
            check_times(scenario, error);
 }
 
-/* The draws. Each builder has streams of its own, so its jobs meet the same luck in every variant.
- */
+/* The draws. With streams of its own, a builder meets the same luck in every variant. */
 
 typedef struct {
     SimRandom wait, failure, repair;

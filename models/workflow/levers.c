@@ -4,9 +4,9 @@
 
 #include <math.h>
 
-enum { COARSE_FILES = 20000, RANDOM_RUNS = 4 };
+enum { RANDOM_RUNS = 4 };
 
-/* Doubles one thing, and says whether the workflow has it. */
+/* Improves one thing, and says whether the workflow has it. */
 typedef bool (*Pull)(ModelWorkflow *workflow);
 
 static bool double_count(guint64 *count, guint64 most, double speed)
@@ -38,6 +38,9 @@ static bool more_fat_nodes(ModelWorkflow *workflow)
     }
 
 SCALED(faster_arrival, arrival, 2)
+SCALED(faster_parsing, parse, 2)
+SCALED(faster_building, build, 2)
+SCALED(faster_optimising, optimise, 2)
 SCALED(faster_network, network, 2)
 SCALED(longer_jobs, job.limit, 2)
 SCALED(faster_database, database.operation, 0.5)
@@ -45,27 +48,66 @@ SCALED(more_storage, storage, 2)
 SCALED(more_scratch, scratch, 2)
 SCALED(faster_shipping, ship, 2)
 
+static bool more_search_nodes(ModelWorkflow *workflow)
+{
+    return workflow->search_nodes > 0 &&
+           double_count(&workflow->search_nodes, MODEL_MAX_MACHINES, workflow->ship);
+}
+
+static bool remove_delay(ModelDelay *delay)
+{
+    bool had_one = delay->mean > 0;
+    *delay = (ModelDelay){0};
+    return had_one;
+}
+
+static bool no_queue(ModelWorkflow *workflow)
+{
+    return remove_delay(&workflow->job.wait);
+}
+
+static bool no_operator(ModelWorkflow *workflow)
+{
+    return remove_delay(&workflow->job.repair);
+}
+
+/* Only where the storage could not hold a shard of each of those builders. */
+static bool more_builders_and_storage(ModelWorkflow *workflow)
+{
+    return more_builders(workflow) &&
+           workflow->storage < (double)workflow->builders * workflow->shard &&
+           more_storage(workflow);
+}
+
 static const struct {
     const char *key, *change;
     Pull pull;
 } levers[] = {
     {"workflow.arrival", "files arriving twice as fast", faster_arrival},
     {"workflow.drives", "twice the drives, each with a parser", more_drives},
+    {"workflow.parse", "parsing twice as fast", faster_parsing},
     {"workflow.network", "a network twice as fast", faster_network},
     {"workflow.builders", "twice the builders", more_builders},
+    {"workflow.builders+workflow.storage", "twice the builders and the shared storage",
+     more_builders_and_storage},
+    {"workflow.build", "building twice as fast", faster_building},
+    {"workflow.job.wait", "no wait in the batch queue", no_queue},
+    {"workflow.job.repair", "submitting a failed job again at once", no_operator},
     {"workflow.job.limit", "twice the time for a job", longer_jobs},
     {"workflow.database.operation", "a database twice as fast", faster_database},
     {"workflow.storage", "twice the shared storage", more_storage},
     {"workflow.fat_nodes", "twice the fat nodes", more_fat_nodes},
+    {"workflow.optimise", "optimising twice as fast", faster_optimising},
     {"workflow.scratch", "twice the scratch space", more_scratch},
     {"workflow.ship", "shipping twice as fast", faster_shipping},
+    {"workflow.search_nodes", "twice the search nodes", more_search_nodes},
 };
 
 /* False on an error or an interruption. The duration is NAN if it gets stuck. */
 static bool find_duration(const ModelScenario *scenario, ModelWorkflowOptions options,
                           double *duration_s, GError **error)
 {
-    g_autoptr(ModelWorkflowResult) result = model_workflow_simulate(scenario, options, error);
+    g_autoptr(ModelWorkflowResult) result = model_workflow_estimate(scenario, options, error);
     *duration_s = result ? result->of[MODEL_DURATION].value : NAN;
     return result && result->outcome != SIM_RUN_UNFINISHED;
 }
@@ -80,16 +122,15 @@ static int greatest_saving_first(const void *first, const void *second)
 GArray *model_workflow_levers(const ModelScenario *scenario, ModelWorkflowOptions options,
                               GError **error)
 {
-    ModelScenario coarse = *scenario;
-    coarse.workflow = model_workflow_coarsen(&scenario->workflow, COARSE_FILES);
-    coarse.run.replications = model_workflow_is_random(&coarse.workflow) ? RANDOM_RUNS : 1;
+    ModelScenario present = *scenario;
+    present.run.replications = model_workflow_is_random(&scenario->workflow) ? RANDOM_RUNS : 1;
     options.follower = NULL;
     g_autoptr(GArray) found = g_array_new(false, false, sizeof(ModelLever));
     GError *failure = NULL;
     double before_s, after_s;
-    bool goes_on = find_duration(&coarse, options, &before_s, &failure) && before_s > 0;
+    bool goes_on = find_duration(&present, options, &before_s, &failure) && before_s > 0;
     for (size_t i = 0; goes_on && i < G_N_ELEMENTS(levers); i++) {
-        ModelScenario changed = coarse;
+        ModelScenario changed = present;
         if (!levers[i].pull(&changed.workflow))
             continue;
         goes_on = find_duration(&changed, options, &after_s, &failure);

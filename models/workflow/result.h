@@ -2,7 +2,7 @@
 #pragma once
 
 #include "models/cluster/result.h"
-#include "petri/simulation.h"
+#include "models/workflow/course.h"
 
 typedef enum {
     MODEL_DURATION,    /* until the last shard is searchable */
@@ -16,6 +16,7 @@ typedef enum {
     MODEL_LOST_WORK,  /* the builders' time that had gone into them */
     MODEL_QUEUED,     /* the share of the builders' time in the batch queue */
     MODEL_UNATTENDED, /* and that in waiting for a poll or an operator */
+    MODEL_CRAMPED,    /* the share of the fat nodes' time in waiting for scratch space */
     MODEL_DATABASE_RATE,
     MODEL_WORKFLOW_FIGURES
 } ModelWorkflowFigure;
@@ -36,17 +37,16 @@ typedef enum {
     MODEL_STAGE_STORAGE,
     MODEL_STAGE_FAT_NODES,
     MODEL_STAGE_SHIPPING,
-    MODEL_STAGES
+    MODEL_STAGES,
+    /* These waits can be the bottleneck too, but have no utilisation. */
+    MODEL_WAIT_IN_QUEUE = MODEL_STAGES,
+    MODEL_WAIT_UNATTENDED,
+    MODEL_WAIT_FOR_SCRATCH,
+    MODEL_BOTTLENECKS
 } ModelStage;
 
 /* As in JSON. */
-extern const char *const model_stage_names[MODEL_STAGES];
-
-typedef struct {
-    double time_s;
-    double indexed, searchable; /* shares of the archive */
-    double stored_bytes;
-} ModelMilestone;
+extern const char *const model_stage_names[MODEL_BOTTLENECKS];
 
 typedef struct {
     SimOutcome outcome; /* COMPLETE; ENDED if it got stuck; or UNFINISHED */
@@ -80,11 +80,7 @@ typedef struct {
     uint64_t shards, indexed;
 } ModelWorkflowRun;
 
-/* By the name of one of the net's counters. An edited net that lacks it has charged nothing. */
-double model_workflow_charged(const PetriNet *net, const PetriSimulation *simulation,
-                              const char *counter);
-ModelWorkflowRun model_workflow_read(const ModelWorkflow *workflow, const PetriNet *net,
-                                     const PetriSimulation *simulation);
+ModelWorkflowRun model_workflow_read(const ModelWorkflow *workflow, ModelCounters counters);
 /* Sets the figures, and the warnings that follow from them. `count` may be 0. */
 void model_workflow_sum_up(ModelWorkflowResult *result, const ModelWorkflow *workflow,
                            const ModelWorkflowRun *runs, uint32_t count);

@@ -8,13 +8,13 @@
 #include <math.h>
 
 enum {
-    MILESTONES = 500,     /* of a run, if each file takes the fewest firings */
     FIRINGS_PER_FILE = 5, /* the fewest */
     SLICE_FIRINGS = 200000,
     FUTILE_JOBS = 2000, /* for each builder, one after another, before it counts as stuck */
     FEWEST_RUNS = 2,
     MOST_RUNS = 20,
     FILES_IN_ALL_RUNS = 4000000,
+    COARSE_FILES = 20000,
 };
 
 typedef struct {
@@ -34,8 +34,9 @@ typedef struct {
     ModelFacts *facts;
     PetriSimulation *simulation;
     const PetriFollower *follower;
-    double progress,
-        jobs_by_then; /* files indexed or searchable, and the jobs when that last rose */
+    ModelCourse course;  /* kept by the first */
+    double progress;     /* files indexed or searchable */
+    double jobs_by_then; /* when that last rose */
 } Replication;
 
 static void replication_free(Replication *replication)
@@ -54,10 +55,13 @@ static void *start(SimShare share, void *data, GError **error)
     const Experiment *experiment = data;
     const ModelScenario *scenario = experiment->scenario;
     g_autoptr(Replication) replication = g_new(Replication, 1);
-    *replication = (Replication){
-        experiment, share.index, model_net_load(scenario, 0, experiment->options.settings, error),
-        model_facts_new((ModelFactsOptions){scenario, .replication = share.index}),
-        .follower = share.index == 0 ? experiment->options.follower : NULL};
+    *replication =
+        (Replication){experiment,
+                      share.index,
+                      model_net_load(scenario, 0, experiment->options.settings, error),
+                      model_facts_new((ModelFactsOptions){scenario, .replication = share.index}),
+                      .follower = share.index == 0 ? experiment->options.follower : NULL,
+                      .course = {experiment->counts, experiment->result->course}};
     if (!replication->net)
         return NULL;
     /* Files that wait for the first job may all pass at one instant, if building takes no time. */
@@ -71,25 +75,14 @@ static void *start(SimShare share, void *data, GError **error)
     return replication->simulation ? g_steal_pointer(&replication) : NULL;
 }
 
-static double charged(const Replication *replication, const char *counter)
+static ModelCounters counters_of(const Replication *replication)
 {
-    return model_workflow_charged(replication->net, replication->simulation, counter);
+    return (ModelCounters){replication->net, replication->simulation};
 }
 
-static void note_milestone(const Replication *replication)
+static double charged(const Replication *replication, const char *counter)
 {
-    ModelWorkflowCounts counts = replication->experiment->counts;
-    double indexed = charged(replication, "indexed"),
-           searchable = charged(replication, "searchable");
-    GArray *course = replication->experiment->result->course;
-    ModelMilestone milestone = {petri_simulation_now(replication->simulation),
-                                indexed / (double)counts.files, searchable / (double)counts.files,
-                                fmax(indexed - searchable, 0) * counts.index_bytes};
-    if (course->len > 1 &&
-        g_array_index(course, ModelMilestone, course->len - 1).indexed == milestone.indexed &&
-        g_array_index(course, ModelMilestone, course->len - 1).searchable == milestone.searchable)
-        return;
-    g_array_append_val(course, milestone);
+    return model_counter(counters_of(replication), counter);
 }
 
 /* Jobs that run out of time or fail keep a net alive that gets nowhere. */
@@ -117,8 +110,7 @@ static char *explain_standstill(const Replication *replication, bool is_dead)
         return g_strdup_printf(
             "with %s indexed, the builders wait for room in the shared storage, and that waits for "
             "a shard to fill: its %s are all in unfinished shards. Raise workflow.storage to %s, "
-            "or "
-            "lower workflow.builders or workflow.shard",
+            "or lower workflow.builders or workflow.shard",
             share.text, base_format_size(workflow->storage).text,
             base_format_size(
                 fmin((double)workflow->builders * (double)counts.shard, (double)counts.files) *
@@ -138,17 +130,17 @@ static SimOutcome advance(void *state, uint64_t target, uint64_t *done, GError *
 {
     Replication *replication = state;
     const Experiment *experiment = replication->experiment;
-    uint64_t slice = CLAMP(FIRINGS_PER_FILE * target / MILESTONES, 1, SLICE_FIRINGS);
+    uint64_t slice = CLAMP(FIRINGS_PER_FILE * target / MODEL_MILESTONES, 1, SLICE_FIRINGS);
     PetriGoal goal = {.firings = petri_simulation_firings(replication->simulation) + slice};
     PetriStop stop = petri_simulation_run(replication->simulation, goal, error);
     if (stop == PETRI_FAILED)
         return SIM_RUN_FAILED;
     *done = MIN((uint64_t)charged(replication, "indexed"), target);
     if (replication->index == 0)
-        note_milestone(replication);
+        model_course_catch_up(&replication->course, counters_of(replication));
     if (stop == PETRI_ENDED) {
-        experiment->runs[replication->index] = model_workflow_read(
-            &experiment->scenario->workflow, replication->net, replication->simulation);
+        experiment->runs[replication->index] =
+            model_workflow_read(&experiment->scenario->workflow, counters_of(replication));
         return SIM_RUN_COMPLETE;
     }
     if (stop != PETRI_DEAD && !goes_in_circles(replication))
@@ -160,6 +152,8 @@ static SimOutcome advance(void *state, uint64_t target, uint64_t *done, GError *
 static void finish(void *state, uint32_t index, void *data)
 {
     g_autoptr(Replication) replication = state;
+    if (index == 0)
+        model_course_end(&replication->course);
     ((Experiment *)data)->firings[index] = petri_simulation_firings(replication->simulation);
 }
 
@@ -209,4 +203,12 @@ ModelWorkflowResult *model_workflow_simulate(const ModelScenario *scenario,
     model_workflow_sum_up(result, &scenario->workflow, runs,
                           result->outcome == SIM_RUN_COMPLETE ? count : 0);
     return g_steal_pointer(&result);
+}
+
+ModelWorkflowResult *model_workflow_estimate(const ModelScenario *scenario,
+                                             ModelWorkflowOptions options, GError **error)
+{
+    ModelScenario coarse = *scenario;
+    coarse.workflow = model_workflow_coarsen(&scenario->workflow, COARSE_FILES);
+    return model_workflow_simulate(&coarse, options, error);
 }

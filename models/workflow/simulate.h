@@ -16,3 +16,7 @@ typedef struct {
 /* To get stuck is a result, and no error. */
 ModelWorkflowResult *model_workflow_simulate(const ModelScenario *scenario,
                                              ModelWorkflowOptions options, GError **error);
+
+/* The same on a coarse copy: much sooner, and right only in its times and shares. */
+ModelWorkflowResult *model_workflow_estimate(const ModelScenario *scenario,
+                                             ModelWorkflowOptions options, GError **error);

@@ -15,8 +15,7 @@ static guint64 count_down(double amount, double each)
     return (guint64)fmin(floor(amount / each * (1 + rounding)), 0x1p62);
 }
 
-/* A shard takes the file that brings it to its limit. Storage of just that limit has room for it.
- */
+/* A shard takes the file that brings it to its limit. Storage of just that size has room. */
 ModelWorkflowCounts model_workflow_counts(const ModelWorkflow *workflow)
 {
     ModelWorkflowCounts counts = {.files = count_up(workflow->size, workflow->file)};
@@ -43,10 +42,13 @@ bool model_workflow_is_random(const ModelWorkflow *workflow)
 }
 
 /* A file must stay small beside a drive's share, a builder's, a shard and the life of a job. The
- * shard stays a whole number of files, so that its limit is met as exactly as before. */
+ * shard stays a whole number of files, so that its limit is met as exactly as before. Without a
+ * cache the database's work grows faster than the files, so no copy can stand for them. */
 ModelWorkflow model_workflow_coarsen(const ModelWorkflow *workflow, guint64 files)
 {
     const double parts = 200;
+    if (workflow->database.cache == MODEL_NO && workflow->database.operation > 0)
+        return *workflow;
     ModelWorkflowCounts counts = model_workflow_counts(workflow);
     double sharers = (double)MAX(workflow->drives, workflow->builders);
     double grain = (double)counts.files / fmax((double)files, parts * sharers);

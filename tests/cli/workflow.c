@@ -65,6 +65,30 @@ TEST(a_plan_finds_the_fewest_machines_that_a_sweep_of_all_of_them_finds)
     ASSERT_CONTAINS(test_read("deadline.html"), "<b>builders 2, fat nodes 2</b>");
 }
 
+TEST(a_plan_for_the_first_shard_is_judged_by_that_and_shows_all_the_files)
+{
+    /* A builder fills a shard in 20 s. Fat nodes shorten the whole, but not the way to the first.
+     */
+    test_write("first.yaml",
+               SHARDS "plan: {target.first_shard: 50 s, vary.workflow.shard: [2 MB, 1 MB, 4 MB]}");
+    g_autoptr(TestRun) run =
+        test_wpse("plan", "first.yaml", "--set", "workflow.file=2 kB", "--json", NULL);
+    ASSERT_CONTAINS(test_result_text(run, "best.values"), "1 MB");
+    ASSERT_NEAR(test_result_number(run, "best.first_shard"), 10 + 10, 0.01);
+    CU_ASSERT_EQUAL(test_result_number(run, "simulation.workflow.files"), 60000);
+}
+
+TEST(a_plan_leaves_room_for_bad_luck)
+{
+    /* One builder takes 121 s and its wait, so that is in time on average, and often late. */
+    test_write("luck.yaml",
+               WORKFLOW "workflow.job.wait: uniform(0 s, 20 s)\n"
+                        "plan: {target.duration: 138 s, vary.workflow.builders: 1..3}");
+    g_autoptr(TestRun) run = test_wpse("plan", "luck.yaml", "--all", NULL);
+    ASSERT_CONTAINS(run->out, "Answer      builders 2");
+    CU_ASSERT(g_regex_match_simple("late: 2\\.[0-2]\\d min \\(up to 2\\.[3-5]", run->out, 0, 0));
+}
+
 TEST(a_plan_that_no_candidate_meets_shows_the_closest)
 {
     test_write("deadline.yaml", PLAN);
@@ -104,6 +128,11 @@ TEST(sample_archives_give_the_shares_that_their_text_and_their_index_have)
     g_autoptr(TestRun) used = test_simulate("sampled.yaml --set profile=rates.json --json");
     ASSERT_NEAR(test_result_number(used, "workflow.peak_storage.value"), 1e9 * index_share, 1e6);
     ASSERT_CONTAINS(used->err, "a sample under 100 MB");
+
+    g_string_truncate(warc, warc->len - 20);
+    test_write("cut.warc", warc->str);
+    g_autoptr(TestRun) cut = test_wpse("calibrate", "cut.warc", "--duration", "1ms", NULL);
+    ASSERT_CONTAINS(cut->err, "in 1 place; the first is cut.warc");
 
     g_autoptr(TestRun) mixed = test_wpse("calibrate", "sample", "sampled.yaml", NULL);
     ASSERT_CONTAINS(mixed->err, "sampled.yaml is no web archive");

@@ -17,9 +17,9 @@ static void add_answer(PlotPage *page, CliDeadline report)
     if (!shown)
         return;
     g_autofree char *values = cli_attempt_values(report.brief, shown);
-    g_autofree char *price = cli_attempt_price(report.brief, shown);
-    g_autofree char *outcome = cli_attempt_outcome(shown);
-    plot_page_add(page, "<p>%s is <b>%s</b>, for %s. It is %s.</p>\n",
+    g_autofree char *price = cli_attempt_offer(report.brief, shown);
+    g_autofree char *outcome = cli_attempt_outcome(report.brief, shown);
+    plot_page_add(page, "<p>%s is <b>%s</b>%s. It is %s.</p>\n",
                   best ? "The cheapest way" : "The closest", values, price, outcome);
     for (unsigned i = 0; i < report.plan->scenario->warnings->len; i++)
         plot_page_add(page, "<p><b>Check:</b> %s.</p>\n",
@@ -75,7 +75,7 @@ static void add_alternatives(PlotPage *page, CliDeadline report)
         const PlanAttempt *attempt = &g_array_index(attempts, PlanAttempt, i);
         g_autofree char *values = cli_attempt_values(report.brief, attempt);
         g_autofree char *price = cli_attempt_price(report.brief, attempt);
-        g_autofree char *outcome = cli_attempt_outcome(attempt);
+        g_autofree char *outcome = cli_attempt_outcome(report.brief, attempt);
         plot_page_add_row(page, price, values, outcome, NULL);
     }
     plot_page_end_table(page);

@@ -49,12 +49,12 @@ TEST(each_stage_adds_the_time_that_is_counted_by_hand)
         {"arrival=500 kB/s;rescan=300 s", 432, 432, 1, MODEL_STAGE_ARRIVAL},
         {"text_share=10%;network=50 kB/s", 251, 251, 1, MODEL_STAGE_NETWORK},
         /* Three jobs wait in turn, and the first file is parsed meanwhile. */
-        {"shard=4 MB;job.wait=100 s", 420, 140, 3, MODEL_STAGE_BUILDERS},
+        {"shard=4 MB;job.wait=100 s", 420, 140, 3, MODEL_WAIT_IN_QUEUE},
         /* The shards are full at 41, 90 and 140 s, and the polls come at 50, 100 and 150 s. */
         {"shard=4 MB;job.poll=25 s", 150, 50, 3, MODEL_STAGE_BUILDERS},
         /* Three jobs finish three files each, and lose a fourth. */
         {"job.limit=35 s", 135, 135, 1, MODEL_STAGE_BUILDERS},
-        {"job.failure=35 s;job.repair=100 s", 435, 435, 1, MODEL_STAGE_BUILDERS},
+        {"job.failure=35 s;job.repair=100 s", 435, 435, 1, MODEL_WAIT_UNATTENDED},
         /* A shard takes 100 s on a fat node, and 40 s to ship. */
         {"shard=4 MB;optimise=40 kB/s", 341, 141, 3, MODEL_STAGE_FAT_NODES},
         {"shard=4 MB;optimise=40 kB/s;fat_nodes=3", 221, 141, 3, MODEL_STAGE_BUILDERS},
@@ -62,6 +62,11 @@ TEST(each_stage_adds_the_time_that_is_counted_by_hand)
          MODEL_STAGE_FAT_NODES},
         {"shard=4 MB;optimise=40 kB/s;ship=100 kB/s;scratch=12 MB", 461, 181, 3,
          MODEL_STAGE_FAT_NODES},
+        /* Optimising takes 4 s, and needs the room that the shard before holds for 100 s. */
+        {"shard=4 MB;optimise=1 MB/s;ship=40 kB/s;scratch=12 MB", 353, 145, 3,
+         MODEL_WAIT_FOR_SCRATCH},
+        /* Polls take none of the database's time. Twelve look-ups and the last record do. */
+        {"job.poll=0.125 s;database.operation=0.25 s", 124.25, 124.25, 1, MODEL_STAGE_BUILDERS},
         {"shard=4 MB;ship=40 kB/s;search_nodes=1", 341, 141, 3, MODEL_STAGE_SHIPPING},
         /* No shard can start until the one before has left. */
         {"shard=4 MB;ship=100 kB/s;storage=4 MB", 241, 81, 3, MODEL_STAGE_STORAGE},
@@ -100,6 +105,27 @@ TEST(the_losses_the_storage_and_the_database_are_counted)
     ASSERT_NEAR(bare->of[MODEL_DATABASE_RATE].value * 251, 78 + 12 + 3, 1e-6);
     g_autoptr(ModelWorkflowResult) untracked = run("arrival=500 kB/s;database.tracks=no");
     CU_ASSERT(cached->duplicates == 0 && untracked->duplicates > 0);
+}
+
+TEST(the_course_has_a_step_for_each_shard_at_its_time)
+{
+    /* The builder is done after 121 s, and the fat node then needs 1,000 s for each shard. */
+    g_autoptr(ModelWorkflowResult) result = run("file=10 kB;shard=4 MB;optimise=4 kB/s");
+    const ModelMilestone *course = (const void *)result->course->data;
+    unsigned steps = 0;
+    for (unsigned i = 1; i < result->course->len; i++) {
+        CU_ASSERT(course[i].time_s >= course[i - 1].time_s);
+        if (course[i].searchable == course[i - 1].searchable)
+            continue;
+        steps++;
+        ASSERT_NEAR(course[i].time_s, 40 + 1000 * steps, 0.01);
+        ASSERT_NEAR(course[i].searchable, steps / 3.0, 1e-9);
+        ASSERT_NEAR(course[i].stored_bytes, (3 - steps) * 4e6, 1);
+    }
+    CU_ASSERT_EQUAL(steps, 3);
+    g_autoptr(ModelWorkflowResult) twice = run("arrival=500 kB/s;database.tracks=no");
+    ASSERT_NEAR(g_array_index(twice->course, ModelMilestone, twice->course->len - 1).searchable, 1,
+                1e-9);
 }
 
 TEST(a_file_goes_to_the_builder_with_the_least_to_do)
@@ -151,7 +177,12 @@ TEST(a_coarse_copy_takes_the_same_time_and_shows_what_to_add)
 
     g_autoptr(GArray) levers = model_workflow_levers(&copy, (ModelWorkflowOptions){0}, NULL);
     const ModelLever *lever = (const void *)levers->data;
-    ASSERT_CONTAINS(lever[0].key, "workflow.builders");
-    ASSERT_NEAR(lever[0].saving, 0.47, 0.04);
-    CU_ASSERT(levers->len == 5 && lever[1].saving < 0.02);
+    CU_ASSERT_FATAL(levers->len == 9);
+    for (int i = 0; i < 2; i++) {
+        ASSERT_CONTAINS(lever[i].key, "workflow.build");
+        ASSERT_NEAR(lever[i].saving, 0.47, 0.04);
+    }
+    /* A builder waits for a minute after each hour, and again after each shard's 4,000 s. */
+    ASSERT_CONTAINS(lever[2].key, "workflow.job.wait");
+    ASSERT_NEAR(lever[2].saving, 120.0 / 4120, 0.01);
 }
