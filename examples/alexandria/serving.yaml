@@ -10,8 +10,7 @@ work:
 load:
   rate: 500/s
   classes:
-    hit:
-      share: 99%                    # assumed
+    hit: {service: 0}               # the rest
     miss:
       share: 1%                     # assumed
       service: gamma(3, 30 ms)      # assumed

@@ -47,3 +47,12 @@ TEST(sync_carries_more_in_the_example_with_bare_costs)
     CU_ASSERT(result_of("bare-costs.yaml", "", "throughput.low") >
               2 * result_of("bare-costs.yaml", "--mode async", "throughput.high"));
 }
+
+TEST(the_library_s_search_node_is_the_queue_of_pollaczek_and_khinchine)
+{
+    /* 4% of 500 queries a second take a gamma time of shape 3 and mean 30 ms. */
+    double work_s = 0.04 * 0.03, square = work_s * 0.03 * (1 + 1 / 3.0);
+    ASSERT_NEAR(result_of("../alexandria/serving.yaml", "--set load.classes.miss.share=4%",
+                          "latency.mean.value"),
+                work_s + 500 * square / (2 * (1 - 500 * work_s)), 0.005);
+}
