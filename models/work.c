@@ -8,6 +8,8 @@
 #include "models/scale/enlarge.h"
 #include "models/scale/predict.h"
 
+#include <stdatomic.h>
+
 struct ModelWork {
     const EngineIndex *index;
     const EngineQueryLog *log;
@@ -21,6 +23,7 @@ struct ModelWork {
     ModelPredictor *predictor;
     uint32_t *keys; /* by position: the first position with the same text */
     EngineMemo *tables;
+    atomic_bool *begun; /* by key: whether its table was ever started */
     bool lists_pages;
     /* NULL until they are asked for: */
     ModelPartitionSize *partition_size;
@@ -96,6 +99,7 @@ ModelWork *model_work_new(const EngineIndex *index, const EngineQueryLog *log,
             options.documents > 0 ? options.documents : engine_index_summary(index)->documents,
         .lists_pages = options.lists_pages,
         .keys = find_keys(log),
+        .begun = g_new0(atomic_bool, queries),
         .tables = engine_memo_new(queries, budget_bytes - budget_bytes / 3),
     };
     prepare_search(work, budget_bytes / 3);
@@ -110,6 +114,7 @@ void model_work_free(ModelWork *work)
     g_clear_pointer(&work->enlarged, engine_index_free);
     g_free(work->partition_size);
     g_free(work->repeats);
+    g_free(work->begun);
     g_free(work->keys);
     g_free(work);
 }
@@ -232,9 +237,29 @@ static const ModelTable *compute_table(ModelWork *work, size_t key)
     return table;
 }
 
+static size_t key_at(const ModelWork *work, uint64_t position)
+{
+    return work->keys[position % work->queries];
+}
+
+/* Threads often want the same queries in the same order. While another is at this one, the caller
+ * does those that follow. */
+static void work_ahead(ModelWork *work, uint64_t position)
+{
+    enum { FURTHEST = 64 };
+    for (uint64_t ahead = position + 1;
+         ahead < position + FURTHEST && !engine_memo_find(work->tables, key_at(work, position));
+         ahead++) {
+        if (!atomic_exchange(&work->begun[key_at(work, ahead)], true))
+            model_work_release(work, compute_table(work, key_at(work, ahead)));
+    }
+}
+
 const ModelTable *model_work_acquire(ModelWork *work, uint64_t position)
 {
-    size_t key = work->keys[position % work->queries];
+    size_t key = key_at(work, position);
+    if (!engine_memo_find(work->tables, key) && atomic_exchange(&work->begun[key], true))
+        work_ahead(work, position);
     const ModelTable *kept = engine_memo_find(work->tables, key);
     return kept ? kept : compute_table(work, key);
 }
