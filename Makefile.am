@@ -43,6 +43,7 @@ include plan/files.am
 include plan/sweep/files.am
 include cli/files.am
 include bench/files.am
+include tests/fuzz/files.am
 
 # How clang-tidy and clangd are to compile a file.
 compile_flags.txt: Makefile $(BUILT_SOURCES)
