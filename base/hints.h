@@ -7,3 +7,11 @@
 #define BASE_USUALLY(condition) __builtin_expect(!!(condition), 1)
 
 #define BASE_INLINE __attribute__((always_inline)) static inline
+
+enum { BASE_CACHE_LINE_BYTES = 64 };
+
+BASE_INLINE void base_prefetch_two_lines(const void *address)
+{
+    __builtin_prefetch(address);
+    __builtin_prefetch((const char *)address + BASE_CACHE_LINE_BYTES);
+}

@@ -1,8 +1,11 @@
 #include "petri/arena.h"
 
+#include "base/hints.h"
+#include "base/pages.h"
+
 #include <string.h>
 
-enum { OVERHEAD_BYTES = 64 };
+enum { OVERHEAD_BYTES = 64, LEAST_CARVED_BYTES = 16 << 10 };
 
 typedef struct {
     void *object;
@@ -12,6 +15,8 @@ typedef struct {
 struct PetriArena {
     GArray *owned;
     size_t size_bytes;
+    char *slab; /* a huge page, of which the first `slab_bytes` are unused */
+    size_t slab_bytes;
 };
 
 PetriArena *petri_arena_new(void)
@@ -39,9 +44,24 @@ void *petri_arena_own(PetriArena *arena, void *object, GDestroyNotify destroy)
     return object;
 }
 
+static void *carve(PetriArena *arena, size_t size_bytes)
+{
+    if (arena->slab_bytes < size_bytes) {
+        arena->slab = petri_arena_own(arena, base_pages_new(BASE_HUGE_PAGE_BYTES), g_aligned_free);
+        arena->slab_bytes = BASE_HUGE_PAGE_BYTES;
+    }
+    arena->slab_bytes =
+        (arena->slab_bytes - size_bytes) / BASE_CACHE_LINE_BYTES * BASE_CACHE_LINE_BYTES;
+    return arena->slab + arena->slab_bytes;
+}
+
+/* Once an arena has outgrown the processor's cache, its larger blocks come from huge pages. */
 void *petri_arena_alloc(PetriArena *arena, size_t size_bytes)
 {
     arena->size_bytes += size_bytes;
+    if (arena->size_bytes > BASE_HUGE_PAGE_BYTES / 2 && size_bytes >= LEAST_CARVED_BYTES &&
+        size_bytes <= BASE_HUGE_PAGE_BYTES / 4)
+        return carve(arena, size_bytes);
     return petri_arena_own(arena, g_malloc0(MAX(size_bytes, 1)), g_free);
 }
 

@@ -17,7 +17,7 @@
 typedef struct {
     uint64_t firings, per_instruction;
 } Cost;
-static const Cost looking = {100000, 200}, building = {5000000, 20000};
+static const Cost looking = {100000, 200}, building = {5000000, 30000};
 
 enum { MOST_WARNING_CHARACTERS = 300 };
 

@@ -29,7 +29,8 @@ static void make_stores(PetriSimulation *simulation)
 static void make_agendas(PetriSimulation *simulation)
 {
     const GPtrArray *transitions = simulation->net->transitions;
-    simulation->contenders = petri_arena_list(simulation->arena);
+    simulation->contenders =
+        PETRI_NEW(simulation->arena, PetriAgenda *, simulation->net->transitions->len);
     simulation->machine.fired = PETRI_NEW(simulation->arena, uint64_t, transitions->len);
     simulation->agendas = PETRI_NEW(simulation->arena, PetriAgenda, transitions->len);
     unsigned most_arcs = 0;

@@ -46,6 +46,8 @@ void sim_calendar_grow(SimCalendar *calendar)
     calendar->vacant = g_renew(uint32_t, calendar->vacant, capacity);
     for (uint32_t leaf = 0; leaf < capacity; leaf++) {
         calendar->vacant[leaf] = leaf;
+        if (leaf >= calendar->length)
+            calendar->events[leaf] = (SimEvent){0};
         nodes[capacity + leaf] = leaf < calendar->length
                                      ? sim_calendar_key(calendar, leaf, calendar->events[leaf].due)
                                      : sim_calendar_vacancy(leaf);

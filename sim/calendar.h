@@ -22,6 +22,7 @@ typedef struct {
     double due;
     uint64_t serial;
     void *payload;
+    const char *const *lead; /* see sim_calendar_add_led */
 } SimEvent;
 
 typedef struct {
@@ -33,6 +34,10 @@ typedef struct {
     double latest_tie;       /* no two events that have met were both due at a later time */
     bool stale;              /* the root was popped, and its matches are still to be replayed */
 } SimCalendar;
+
+enum {
+    SIM_CALENDAR_CACHED = 1024
+}; /* events that fit the processor's cache, with their payloads */
 
 void sim_calendar_init(SimCalendar *calendar);
 /* Frees the calendar's memory but not the payloads. Only `init` or `clear` may follow. */
@@ -63,6 +68,29 @@ static inline uint64_t sim_calendar_vacancy(uint32_t leaf)
 /* Private: replays the matches above a node, close or not. */
 void sim_calendar_replay_closely(SimCalendar *calendar, size_t at);
 
+/* Private: the winner of the one of so many parts of the tree that holds the leaf. It will leave
+ * after about as many events as there are parts. */
+static inline size_t sim_calendar_winner(const SimCalendar *calendar, uint32_t leaf, size_t parts)
+{
+    size_t part = (calendar->capacity + leaf) * parts >> __builtin_ctzll(calendar->capacity);
+    return calendar->nodes[part] & (calendar->capacity - 1);
+}
+
+/* Private: asks the processor for what will soon be needed, in three stages. */
+static inline void sim_calendar_look_ahead(const SimCalendar *calendar, uint32_t leaf)
+{
+    size_t far = sim_calendar_winner(calendar, leaf, 128);
+    __builtin_prefetch(&calendar->events[far]);
+    for (size_t at = calendar->capacity + far; at > SIM_CALENDAR_CACHED; at /= 2)
+        __builtin_prefetch(&calendar->nodes[at]);
+    const SimEvent *near = &calendar->events[sim_calendar_winner(calendar, leaf, 32)];
+    base_prefetch_two_lines(near->payload);
+    __builtin_prefetch((const void *)near->lead);
+    const SimEvent *next = &calendar->events[sim_calendar_winner(calendar, leaf, 4)];
+    if (next->lead)
+        base_prefetch_two_lines(*next->lead - BASE_CACHE_LINE_BYTES);
+}
+
 /* Private: gives a leaf its key. */
 static inline void sim_calendar_replay(SimCalendar *calendar, uint32_t leaf, uint64_t key)
 {
@@ -80,6 +108,8 @@ static inline void sim_calendar_replay(SimCalendar *calendar, uint32_t leaf, uin
         at /= 2;
     } while (at != 1);
     nodes[1] = key;
+    if (BASE_RARELY(capacity > SIM_CALENDAR_CACHED))
+        sim_calendar_look_ahead(calendar, leaf);
 }
 
 /* Private: the leaf of the earliest event, if there is any. */
@@ -103,14 +133,23 @@ static inline bool sim_calendar_is_full(const SimCalendar *calendar)
 }
 
 /* Borrows `payload` until it is popped or removed. `due` is finite and not negative. An add that
- * follows a pop takes over its leaf, and the two share one replay. */
-static inline void sim_calendar_add(SimCalendar *calendar, double due, void *payload)
+ * follows a pop takes over its leaf, and the two share one replay.
+ *
+ * `lead` changes only the speed. It is NULL, or a pointer that lasts as long as the calendar and
+ * will likely be followed when the event is handled. */
+static inline void sim_calendar_add_led(SimCalendar *calendar, double due, void *payload,
+                                        const void *lead)
 {
     if (BASE_RARELY(sim_calendar_is_full(calendar)))
         sim_calendar_grow(calendar);
     uint32_t leaf = calendar->vacant[calendar->length++];
-    calendar->events[leaf] = (SimEvent){due, calendar->serial++, payload};
+    calendar->events[leaf] = (SimEvent){due, calendar->serial++, payload, lead};
     sim_calendar_replay(calendar, leaf, sim_calendar_key(calendar, leaf, due));
+}
+
+static inline void sim_calendar_add(SimCalendar *calendar, double due, void *payload)
+{
+    sim_calendar_add_led(calendar, due, payload, NULL);
 }
 
 /* When the earliest event is due, or INFINITY if there is none. */

@@ -23,11 +23,12 @@ typedef struct {
 PETRI_OPERATORS(PETRI_OPERATOR_FUNCTION)
 
 BASE_INLINE bool petri_schedule(PetriMachine *machine, const PetriInstruction *at,
-                                PetriToken *token, double now, double delay)
+                                PetriToken *token, double now, double delay,
+                                const PetriBucket *source)
 {
     if (!petri_is_plainly_due(machine, now, now + delay))
         return petri_schedule_rarely(machine, at, token, delay);
-    petri_add_event(machine, token, now + delay);
+    petri_add_event(machine, token, now + delay, source);
     return true;
 }
 

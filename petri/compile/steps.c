@@ -138,8 +138,8 @@ static void write_give(PetriWriter *writer, const PetriInstruction *self)
     if (self->opcode == OP_GIVE)
         WRITE("petri_enqueue(machine, %s, %u);", TOKEN, store->level);
     else if (self->opcode == OP_GIVE_LATER)
-        WRITE("if (!petri_schedule(machine, %s, %s, %s.real, %s.real)) goto next;", SELF, TOKEN,
-              petri_c_word(writer, PETRI_REGISTER_NOW), B);
+        WRITE("if (!petri_schedule(machine, %s, %s, %s.real, %s.real, bucket)) goto next;", SELF,
+              TOKEN, petri_c_word(writer, PETRI_REGISTER_NOW), B);
     else
         WRITE("if (BASE_RARELY(stores[%u].unmatched)) {"
               " stores[%u].unmatched++; petri_enqueue(machine, %s, %u); goto i%td; }",

@@ -28,7 +28,7 @@ static void finish_function(PetriWriter *writer, const char *heading)
     g_string_append_printf(text,
                            "%s"
                            "const PetriWord *restrict k = machine->constants;\n"
-                           "PetriBucket *bucket;\nPetriWord result;\nconst char *reason;\n",
+                           "PetriBucket *bucket = NULL;\nPetriWord result;\nconst char *reason;\n",
                            heading);
     for (unsigned i = 0; i < writer->simulation->register_count; i++) {
         if (writer->words[i] && i < PETRI_FIRST_FREE_REGISTER)

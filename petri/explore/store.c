@@ -1,17 +1,17 @@
 #include "petri/explore/store.h"
 
+#include "base/pages.h"
+
 #include "base/hints.h"
 
 #include <string.h>
-#include <sys/mman.h>
 
 enum {
     LINE_PLACES = 12,
     MOST_PER_LINE = 9,
     FIRST_TABLE_BITS = 2,
     LARGE_TABLE_BITS = 16, /* up to which it grows fourfold, so as to be rebuilt less often */
-    HUGE_PAGE_BYTES = 2 << 20,
-    AHEAD = 16, /* codes between asking for a line and using it */
+    AHEAD = 16,            /* codes between asking for a line and using it */
 };
 
 /* One cache line of the hash table. Each place has a byte of its code's hash, which is never 0, so
@@ -103,18 +103,13 @@ size_t petri_store_table_bytes(size_t count)
     return sizeof(Line) << table_bits(count);
 }
 
-/* Every lookup is at a random place, so with small pages most would wait for an address too. */
 static void make_table(PetriStore *store, unsigned bits)
 {
     size_t size_bytes = sizeof(Line) << bits;
     store->shift = 64 - bits;
     store->mask = ((size_t)1 << bits) - 1;
     g_aligned_free(store->table);
-    store->table = g_aligned_alloc(1, size_bytes, MIN(size_bytes, HUGE_PAGE_BYTES));
-#ifdef MADV_HUGEPAGE
-    madvise(store->table, size_bytes, MADV_HUGEPAGE);
-#endif
-    memset(store->table, 0, size_bytes);
+    store->table = base_pages_new(size_bytes);
 }
 
 static void fill_table(PetriStore *store)

@@ -165,6 +165,8 @@ bool petri_agenda_resolve(PetriSimulation *simulation, PetriAgenda *agenda)
             retire_top(agenda);
             continue;
         }
+        if (agenda->heap->len == 1)
+            return true;
         for (unsigned i = 0; i < rank_length(agenda); i++)
             seed->rank[i] = agenda->rank[i];
         sink(agenda, seed);

@@ -32,14 +32,14 @@ struct PetriAgenda {
     const PetriTransitionRole *role;
     const PetriInstruction *fire; /* the proposed binding */
     GPtrArray *listeners;         /* first one for each arc, in order */
+    GArray *rivalries;            /* NULL until its first contest */
     PetriAgenda *next_awake;
     bool awake, contending, bindings_interact;
 
     GPtrArray *heap;
     PetriPool seeds;
 
-    /* What the last search found. Ranks compare word by word: the `least`, then each token's age.
-     */
+    /* What the last search found. Ranks compare by the `least`, then by each token's age. */
     bool proposed;
     PetriToken **tokens;         /* by arc; NULL for a weighted one */
     uint64_t *rank, *other_rank; /* the second is for a binding that is being compared */

@@ -63,46 +63,64 @@ static bool wants(PetriSimulation *simulation, const PetriUse *use, const PetriT
 static void join(PetriSimulation *simulation, PetriAgenda *agenda)
 {
     agenda->contending = true;
-    g_ptr_array_add(simulation->contenders, agenda);
+    simulation->contenders[simulation->contender_count++] = agenda;
+}
+
+typedef struct {
+    const PetriUse *own, *other;
+    PetriAgenda *rival;
+} Rivalry;
+
+static GArray *list_rivalries(PetriSimulation *simulation, const PetriAgenda *agenda)
+{
+    GArray *rivalries = g_array_new(false, false, sizeof(Rivalry));
+    for (unsigned i = 0; i < agenda->role->uses->len; i++) {
+        const PetriUse *own = agenda->role->uses->pdata[i];
+        const GPtrArray *others = simulation->conflicts.places[own->pattern.place->number].uses;
+        for (unsigned j = 0; j < others->len; j++) {
+            const PetriUse *other = others->pdata[j];
+            Rivalry rivalry = {own, other, &simulation->agendas[other->transition->number]};
+            if (rivalry.rival != agenda && petri_uses_compete(own, other))
+                g_array_append_val(rivalries, rivalry);
+        }
+    }
+    return petri_arena_own(simulation->arena, rivalries, (GDestroyNotify)g_array_unref);
 }
 
 /* A weighted arc or a "take all" has no one token, so whatever is enabled against it competes. */
-static void gather_rivals(PetriSimulation *simulation, const PetriAgenda *agenda,
-                          const PetriUse *own)
+static void gather_rivals(PetriSimulation *simulation, PetriAgenda *agenda)
 {
-    const GPtrArray *others = simulation->conflicts.places[own->pattern.place->number].uses;
-    for (unsigned i = 0; i < others->len; i++) {
-        const PetriUse *other = others->pdata[i];
-        PetriAgenda *rival = &simulation->agendas[other->transition->number];
-        if (rival->contending || rival->heap->len == 0 || !petri_uses_compete(own, other))
+    if (!agenda->rivalries)
+        agenda->rivalries = list_rivalries(simulation, agenda);
+    const Rivalry *each = (const void *)agenda->rivalries->data;
+    for (unsigned left = agenda->rivalries->len; left > 0; left--, each++) {
+        if (each->rival->heap->len == 0 || each->rival->contending)
             continue;
-        if (binds_one_token(own) && binds_one_token(other)
-                ? wants(simulation, other, agenda->tokens[arc_number(own)])
-                : petri_agenda_resolve(simulation, rival))
-            join(simulation, rival);
+        if (binds_one_token(each->own) && binds_one_token(each->other)
+                ? wants(simulation, each->other, agenda->tokens[arc_number(each->own)])
+                : petri_agenda_resolve(simulation, each->rival))
+            join(simulation, each->rival);
     }
 }
 
 static PetriAgenda *contest(PetriSimulation *simulation, PetriAgenda *first)
 {
-    GPtrArray *contenders = simulation->contenders;
     double total = 0;
+    simulation->contender_count = 0;
     join(simulation, first);
-    for (unsigned i = 0; i < contenders->len; i++) {
-        const PetriAgenda *agenda = contenders->pdata[i];
-        total += agenda->transition->weight;
-        for (unsigned j = 0; j < agenda->role->uses->len; j++)
-            gather_rivals(simulation, agenda, agenda->role->uses->pdata[j]);
+    for (unsigned i = 0; i < simulation->contender_count; i++) {
+        total += simulation->contenders[i]->transition->weight;
+        gather_rivals(simulation, simulation->contenders[i]);
     }
-    double lot = contenders->len > 1 ? total * sim_random_uniform(&simulation->choices) : 0;
+    unsigned count = simulation->contender_count;
+    double lot = count > 1 ? total * sim_random_uniform(&simulation->choices) : 0;
     PetriAgenda *winner = first;
-    for (unsigned i = 0; i < contenders->len; i++) {
-        PetriAgenda *agenda = contenders->pdata[i];
+    for (unsigned i = 0; i < count; i++) {
+        PetriAgenda *agenda = simulation->contenders[i];
         winner = lot >= 0 ? agenda : winner;
         lot -= agenda->transition->weight;
         agenda->contending = false;
     }
-    g_ptr_array_set_size(contenders, 0);
     return winner;
 }
 

@@ -47,8 +47,8 @@ bool petri_make_room(PetriMachine *machine, const PetriInstruction *at, PetriSto
         return false;
     }
     petri_pool_grow(&store->tokens);
-    for (PetriSpare *spare = store->tokens.spare; spare; spare = spare->next)
-        ((PetriToken *)(void *)spare)->store = store;
+    for (size_t i = 0; i < store->tokens.spare_count; i++)
+        ((PetriToken *)store->tokens.spares[i])->store = store;
     return true;
 }
 
@@ -68,7 +68,7 @@ bool petri_schedule_rarely(PetriMachine *machine, const PetriInstruction *at, Pe
         machine->last_scheduled->next = token;
         machine->last_scheduled = token;
     } else {
-        petri_add_event(machine, token, due);
+        petri_add_event(machine, token, due, NULL);
     }
     return true;
 }

@@ -107,6 +107,8 @@ BASE_INLINE PetriToken *petri_dequeue(PetriMachine *machine, PetriLevel *level)
         level->end = &level->first;
         if (!level->first_awake)
             machine->busy &= machine->busy - 1;
+    } else {
+        base_prefetch_two_lines(token->next);
     }
     return token;
 }
@@ -119,12 +121,14 @@ BASE_INLINE bool petri_is_plainly_due(const PetriMachine *machine, double now, d
            BASE_USUALLY(!sim_calendar_is_full(&machine->calendar));
 }
 
-BASE_INLINE void petri_add_event(PetriMachine *machine, PetriToken *token, double due)
+/* `source` is NULL, or a bucket that may well be looked at when the token is due. */
+BASE_INLINE void petri_add_event(PetriMachine *machine, PetriToken *token, double due,
+                                 const PetriBucket *source)
 {
     token->next = NULL;
     machine->last_scheduled = token;
     machine->last_due = due;
-    sim_calendar_add(&machine->calendar, due, token);
+    sim_calendar_add_led(&machine->calendar, due, token, source);
 }
 
 BASE_INLINE void petri_move_clock(PetriMachine *machine, PetriWord *registers, double time)

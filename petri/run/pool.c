@@ -18,6 +18,11 @@ void petri_pool_grow(PetriPool *pool)
                                                       PETRI_POOL_MARGIN_BYTES);
     *chunk = (Chunk){pool->newest, count};
     pool->newest = chunk;
+    pool->count += count;
+    if (pool->count > pool->stack_size) {
+        pool->stack_size = 2 * pool->count;
+        pool->spares = PETRI_NEW(pool->arena, void *, pool->stack_size);
+    }
     do
         petri_pool_put(pool, chunk->items + --count * pool->item_bytes);
     while (count > 0);

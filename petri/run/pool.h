@@ -8,38 +8,31 @@
 /* So much memory after any item can be read. */
 enum { PETRI_POOL_MARGIN_BYTES = 32 };
 
-typedef struct PetriSpare PetriSpare;
-struct PetriSpare {
-    PetriSpare *next;
-};
-
+/* The spare ones are in a stack and not in a list, so that getting many waits for none of them. */
 typedef struct {
-    PetriSpare *spare;
+    void **spares;
+    size_t spare_count;
     struct PetriArena *arena; /* owns the items */
-    size_t item_bytes;
+    size_t item_bytes, count, stack_size;
     struct PetriChunk *newest;
 } PetriPool;
 
-/* Makes more spare items, all zero but for their first word. */
+/* Makes spare items, all zero, for a pool that has none. */
 void petri_pool_grow(PetriPool *pool);
 
 /* Shows every item, in use or spare. */
 void petri_pool_visit(const PetriPool *pool, void (*visit)(const void *item, void *data),
                       void *data);
 
-/* An item keeps what it held when it was put back, but for its first word. */
+/* An item keeps what it held when it was put back. */
 static inline void *petri_pool_get(PetriPool *pool)
 {
-    if (BASE_RARELY(!pool->spare))
+    if (BASE_RARELY(pool->spare_count == 0))
         petri_pool_grow(pool);
-    PetriSpare *item = pool->spare;
-    pool->spare = item->next;
-    return item;
+    return pool->spares[--pool->spare_count];
 }
 
 static inline void petri_pool_put(PetriPool *pool, void *item)
 {
-    PetriSpare *spare = item;
-    spare->next = pool->spare;
-    pool->spare = spare;
+    pool->spares[pool->spare_count++] = item;
 }

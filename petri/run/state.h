@@ -29,7 +29,8 @@ struct PetriSimulation {
     GArray **charges;
     PetriStream *streams;
     SimRandom choices; /* between competing transitions */
-    GPtrArray *contenders;
+    PetriAgenda **contenders;
+    unsigned contender_count;
     double arguments[PETRI_MAX_OPERANDS]; /* scratch for draws */
     PetriToken **tokens;                  /* and for one binding */
 

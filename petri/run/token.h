@@ -31,8 +31,7 @@ struct PetriStore {
 /* The store has a spare one. */
 static inline PetriToken *petri_token_new(PetriStore *store)
 {
-    PetriToken *token = (void *)store->tokens.spare;
-    store->tokens.spare = store->tokens.spare->next;
+    PetriToken *token = store->tokens.spares[--store->tokens.spare_count];
     token->age = PETRI_AGE_COMING;
     return token;
 }

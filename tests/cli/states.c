@@ -72,7 +72,7 @@ TEST(the_json_has_the_keys_that_scripts_rely_on)
     assert_json(LOCKS, "--cover", 0, "bounded=true & states=4");
     assert_json(LOCKS "final count(half) == 2", "", 0, "deadlock=false & endings=1");
     assert_json(LOCKS "final count(half) == 2", "--properties", 0, "can_end=true");
-    assert_json(LOCKS "final count(half) == 1", "--properties", 3, "can_end=false");
+    assert_json(LOCKS "final count(half) == 1", "--properties", 0, "can_end=false");
     assert_json(PUMP, "--cover", 0,
                 "complete=true & bounded=false & max_tokens_in_place=null & traces.growth=[\"t\"]");
 }

@@ -30,7 +30,7 @@ BASE_INLINE const PetriInstruction *give(const PetriInstruction *self, PetriWord
                                          PetriMachine *machine, unsigned width, bool back)
 {
     PetriStore *store = self->data;
-    if (BASE_RARELY(!store->tokens.spare))
+    if (BASE_RARELY(!store->tokens.spare_count))
         return grow(self, machine);
     PetriToken *token = new_token(self, registers, width);
     if (back && BASE_USUALLY(store->unmatched == 0))
@@ -52,7 +52,7 @@ PETRI_HANDLER(schedule)
     double now = registers[PETRI_REGISTER_NOW].real, due = now + registers[self->b].real;
     if (!petri_is_plainly_due(machine, now, due))
         return schedule_rarely(self, registers);
-    petri_add_event(machine, PETRI_TOKEN, due);
+    petri_add_event(machine, PETRI_TOKEN, due, NULL);
     return PETRI_GO_ON;
 }
 
@@ -67,7 +67,7 @@ PETRI_HANDLER(schedule)
     }                                                                                              \
     PETRI_HANDLER(give_later_##name)                                                               \
     {                                                                                              \
-        if (BASE_RARELY(!((const PetriStore *)self->data)->tokens.spare))                          \
+        if (BASE_RARELY(!((const PetriStore *)self->data)->tokens.spare_count))                    \
             return grow(self, machine);                                                            \
         new_token(self, registers, width);                                                         \
         return schedule(self, registers);                                                          \
