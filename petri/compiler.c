@@ -171,8 +171,8 @@ void petri_compiler_attend(PetriCompiler *compiler, PetriSimulation *simulation)
         simulation->request = make_request(compiler, simulation);
     Request *request = simulation->request;
     Unit *unit = request->unit;
-    bool builds =
-        has_paid(compiler, simulation, unit->interpreted += firings - request->counted, building);
+    unit->interpreted += firings - request->counted;
+    bool builds = has_paid(compiler, simulation, atomic_load(&unit->interpreted), building);
     request->counted = firings;
     if (compiler->options.eager)
         g_mutex_lock(&unit->lock);
