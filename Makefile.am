@@ -22,7 +22,7 @@ wpse_tests_CPPFLAGS = $(AM_CPPFLAGS) $(CUNIT_CFLAGS) \
 	-DTEST_SOURCE_DIR='"$(abs_top_srcdir)"' -DTEST_BUILD_DIR='"$(abs_top_builddir)"'
 wpse_tests_LDADD = libwpse.a $(DEPS_LIBS) $(CUNIT_LIBS)
 EXTRA_wpse_tests_DEPENDENCIES = wpse$(EXEEXT)
-EXTRA_DIST = ARCHITECTURE.md README.md docs examples scripts .ci .clang-format .clang-tidy
+EXTRA_DIST = ARCHITECTURE.md README.md bench docs examples scripts tests .ci .clang-format .clang-tidy
 BUILT_SOURCES =
 CLEANFILES = compile_flags.txt precompiled.h precompiled.h.gch
 
@@ -42,8 +42,18 @@ include measure/mose/files.am
 include plan/files.am
 include plan/sweep/files.am
 include cli/files.am
+include share/files.am
 include bench/files.am
 include tests/fuzz/files.am
+
+# It holds MODULE_FOLDER, which changes when configure is given another prefix.
+module_finder = measure/mpi/load.$(OBJEXT)
+$(module_finder): Makefile
+
+# A build in the source tree leaves these in folders that are distributed whole.
+dist-hook:
+	cd $(distdir) && rm -f $(EXTRA_PROGRAMS) && find . \( -name '*.$(OBJEXT)' -o -name .deps \
+		-o -name .dirstamp -o -name __pycache__ \) -prune -exec rm -rf {} +
 
 # How clang-tidy and clangd are to compile a file.
 compile_flags.txt: Makefile $(BUILT_SOURCES)

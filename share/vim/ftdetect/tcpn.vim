@@ -1,0 +1,1 @@
+autocmd BufNewFile,BufRead *.tcpn setfiletype tcpn
