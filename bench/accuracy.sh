@@ -11,8 +11,8 @@ mkdir "$runs/pilot" "$runs/fitted" "$runs/unseen"
 
 # make_collection DOCUMENTS: writes $scratch/documents.jsonl and $runs/queries.txt.
 make_collection() {
-    "$wpse" generate --documents "$1" --queries 2000 -o "$scratch/documents.jsonl" \
-        --log "$runs/queries.txt" >/dev/null
+    "$wpse" generate --documents "$1" --query-count 2000 -o "$scratch/documents.jsonl" \
+        --queries "$runs/queries.txt" >/dev/null
 }
 
 # take FILE ROUND SYSTEM users|rate AMOUNT

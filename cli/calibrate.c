@@ -39,10 +39,12 @@ static GStrv parse(char **arguments, Request *request, GError **error)
         {"index", 0, 0, G_OPTION_ARG_FILENAME, &request->index, "Time the engine on this index",
          "FILE"},
         {"queries", 0, 0, G_OPTION_ARG_FILENAME, &request->queries, "With this log", "FILE"},
-        {"duration", 0, 0, G_OPTION_ARG_STRING, &duration, "Of each of its timings (2 s)", "TIME"},
+        {"duration", 0, 0, G_OPTION_ARG_STRING, &duration, "Of each of its timings (default 2 s)",
+         "TIME"},
         CLI_MODEL_ENTRIES(&request->model),
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &request->output, "Save the profile", "FILE"},
-        {"json", 0, 0, G_OPTION_ARG_NONE, &request->as_json, "Print JSON", NULL},
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &request->output,
+         "Write a profile, for a scenario to name", "FILE"},
+        CLI_JSON_ENTRY(&request->as_json),
         G_OPTION_ENTRY_NULL,
     };
     g_auto(GStrv) operands = cli_parse(&cli_calibrate_command, options, arguments, error);
@@ -121,7 +123,7 @@ static void print_costs(const MeasureCalibration *calibration)
 {
     for (unsigned i = 0; i < calibration->costs->len; i++) {
         const MeasureCost *cost = &g_array_index(calibration->costs, MeasureCost, i);
-        CliFormat format = measure_cost_is_share(cost) ? base_format_share : base_format_time;
+        CliFormatter format = measure_cost_is_share(cost) ? base_format_share : base_format_time;
         printf("%-20s %-7s %10s", cost->key, cost->protocol ? cost->protocol : "",
                format(cost->estimate.value).text);
         if (sim_estimate_has_interval(cost->estimate))
@@ -186,8 +188,8 @@ static CliStatus save(MeasureProfile *profile, const Request *request)
     g_autoptr(GError) error = NULL;
     if (request->file && !measure_profile_write(profile, request->file, &error))
         return cli_fail(error);
-    if (request->file && !request->as_json)
-        printf("\nWrote %s. A scenario takes it with the key \"profile\".\n", request->output);
+    if (request->file)
+        cli_tell_written(request->output);
     return CLI_ANSWERED;
 }
 

@@ -81,7 +81,7 @@ static CliStatus run(char **arguments)
     gboolean as_json = FALSE;
     const GOptionEntry options[] = {
         CLI_MODEL_ENTRIES(&model),
-        {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, "Print JSON", NULL},
+        CLI_JSON_ENTRY(&as_json),
         G_OPTION_ENTRY_NULL,
     };
     g_auto(GStrv) operands = cli_parse(&cli_check_command, options, arguments, &error);

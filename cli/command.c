@@ -6,6 +6,8 @@
 #include <stdio.h>
 #include <string.h>
 
+enum { MOST_THREADS = 4096 };
+
 static GOptionContext *describe(const CliCommand *command)
 {
     GOptionContext *context = g_option_context_new(command->operands);
@@ -18,18 +20,30 @@ static GOptionContext *describe(const CliCommand *command)
     return context;
 }
 
-/* GOption gives the unknown option only as the end of its message. */
-static char *suggest_option(const GError *failure, const GOptionEntry *options)
+char *cli_option_name(const char *word)
 {
-    const char *typed = strstr(failure->message, "--");
-    if (!typed || !g_error_matches(failure, G_OPTION_ERROR, G_OPTION_ERROR_UNKNOWN_OPTION))
-        return g_strdup("");
+    size_t length = word[1] == '-' ? strspn(word, "-_" G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS) : 2;
+    return g_utf8_make_valid(word, (gssize)MIN(length, strlen(word)));
+}
+
+static const GOptionEntry *find_option(const GOptionEntry *options, const char *name)
+{
+    for (; options->long_name; options++) {
+        if (name[1] == '-' ? g_str_equal(name + 2, options->long_name)
+                           : name[1] == options->short_name)
+            return options;
+    }
+    return NULL;
+}
+
+static bool refuse_option(const GOptionEntry *options, const char *name, GError **error)
+{
     g_autoptr(GPtrArray) known = g_ptr_array_new_null_terminated(1, g_free, true);
     g_ptr_array_add(known, g_strdup("--help"));
     for (; options->long_name; options++)
         g_ptr_array_add(known, g_strconcat("--", options->long_name, NULL));
-    g_autofree char *name = g_strndup(typed, strcspn(typed, "="));
-    return base_did_you_mean(name, (const char *const *)known->pdata);
+    g_autofree char *hint = base_did_you_mean(name, (const char *const *)known->pdata);
+    return cli_misuse(error, "unknown option %s%s", name, name[1] == '-' ? hint : "");
 }
 
 static bool check_operands(const CliCommand *command, char **operands, GError **error)
@@ -45,34 +59,56 @@ static bool check_operands(const CliCommand *command, char **operands, GError **
     return true;
 }
 
-static bool has_optional_value(const GOptionEntry *options, const char *word)
-{
-    for (; options->long_name && g_str_has_prefix(word, "--"); options++) {
-        if (g_str_equal(word + 2, options->long_name))
-            return options->arg_description && options->arg_description[0] == '[';
-    }
-    return false;
-}
-
 static bool can_be_optional_value(const char *word)
 {
     return word && word[0] != '-' &&
-           !g_regex_match_simple("\\.(ya?ml|tcpn)$", word, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+           !g_regex_match_simple("\\.(ya?ml|tcpn|pnml|xml)$", word, G_REGEX_CASELESS | G_REGEX_RAW,
+                                 0);
 }
 
-/* GOption's own optional values would take a model for one, and need a callback. */
-static GStrv spell_out(const CliCommand *command, const GOptionEntry *options, char **arguments)
+/* Adds the option at `*word` as --name or --name=value, and moves on to the last word that it uses.
+ * GOption's own optional values would take a model for one, it cannot read -p8, and its errors
+ * quote values that may be credentials. */
+static bool spell_option(const GOptionEntry *options, char ***word, GStrvBuilder *words,
+                         GError **error)
 {
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add(builder, command->name);
+    g_autofree char *name = cli_option_name(**word);
+    const GOptionEntry *option = find_option(options, name);
+    if (!option)
+        return refuse_option(options, name, error);
+    const char *rest = **word + strlen(name), *next = (*word)[1], *value = NULL;
+    if (option->arg == G_OPTION_ARG_NONE && *rest)
+        return cli_misuse(error, "%s takes no value", name);
+    if (*rest && *rest != '=' && !g_ascii_isdigit(*rest))
+        return cli_misuse(error, "put a space between %s and its value", name);
+    if (*rest) {
+        value = rest + (*rest == '=');
+    } else if (option->arg != G_OPTION_ARG_NONE) {
+        bool is_left_out = option->arg_description[0] == '[' && !can_be_optional_value(next);
+        if (!is_left_out && !next)
+            return cli_misuse(error, "%s needs a value: %s", name, option->arg_description);
+        value = is_left_out ? "" : *++*word;
+    }
+    g_autofree char *whole = g_strconcat("--", option->long_name, value ? "=" : NULL, value, NULL);
+    g_strv_builder_add(words, whole);
+    return true;
+}
+
+static GStrv spell_out(const CliCommand *command, const GOptionEntry *options, char **arguments,
+                       GError **error)
+{
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    g_strv_builder_add(words, command->name);
     bool options_over = false;
     for (char **word = arguments; *word; word++) {
-        g_strv_builder_add(builder, *word);
         options_over |= g_str_equal(*word, "--");
-        if (!options_over && has_optional_value(options, *word) && !can_be_optional_value(word[1]))
-            g_strv_builder_add(builder, "");
+        if (options_over || **word != '-' ||
+            g_strv_contains((const char *[]){"-", "-h", "--help", NULL}, *word))
+            g_strv_builder_add(words, *word);
+        else if (!spell_option(options, &word, words, error))
+            return NULL;
     }
-    return g_strv_builder_end(builder);
+    return g_strv_builder_end(words);
 }
 
 GStrv cli_parse(const CliCommand *command, const GOptionEntry *options, char **arguments,
@@ -87,12 +123,11 @@ GStrv cli_parse(const CliCommand *command, const GOptionEntry *options, char **a
     g_option_context_add_main_entries(context, options, NULL);
     g_option_context_add_main_entries(context, rest, NULL);
 
-    g_auto(GStrv) words = spell_out(command, options, arguments);
-    g_autoptr(GError) failure = NULL;
-    if (!g_option_context_parse_strv(context, &words, &failure)) {
-        g_autofree char *hint = suggest_option(failure, options);
-        /* An unknown option's value may be a credential. */
-        cli_misuse(error, "%.*s%s", (int)strcspn(failure->message, "="), failure->message, hint);
+    g_auto(GStrv) words = spell_out(command, options, arguments, error);
+    if (!words)
+        return NULL;
+    if (!g_option_context_parse_strv(context, &words, NULL)) {
+        cli_misuse(error, "an option's value is not UTF-8");
         return NULL;
     }
     if (!operands)
@@ -127,6 +162,14 @@ bool cli_parse_amount(const char *flag, const char *text, unsigned dimensions, d
     return !text || *amount > 0 || cli_misuse(error, "%s is %s; give more than zero", flag, text);
 }
 
+bool cli_parse_threads(const char *text, unsigned *threads, GError **error)
+{
+    guint64 count = 0;
+    bool is_good = cli_parse_whole("--threads", text, 1, MOST_THREADS, &count, error);
+    *threads = (unsigned)count;
+    return is_good;
+}
+
 bool cli_misuse(GError **error, const char *format, ...)
 {
     va_list arguments;
@@ -136,10 +179,18 @@ bool cli_misuse(GError **error, const char *format, ...)
     return false;
 }
 
+/* A net's setting is a source to its checker, which names the place as in "--set:1:3: ".
+ */
+static bool blames_command_line(const GError *error)
+{
+    return g_error_matches(error, BASE_ERROR, BASE_ERROR_USAGE) ||
+           g_regex_match_simple("^--(set|vary):\\d+:\\d+: ", error->message, G_REGEX_RAW, 0);
+}
+
 CliStatus cli_fail(const GError *error)
 {
     fprintf(stderr, "wpse: %s\n", error->message);
-    if (g_error_matches(error, BASE_ERROR, BASE_ERROR_USAGE)) {
+    if (blames_command_line(error)) {
         fprintf(stderr, "Try \"%s --help\".\n", g_get_prgname());
         return CLI_MISUSED;
     }
@@ -153,6 +204,12 @@ void cli_warn(const char *format, ...)
     g_autofree char *message = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     fprintf(stderr, "wpse: warning: %s\n", message);
+}
+
+void cli_tell_written(const char *path)
+{
+    fflush(stdout);
+    fprintf(stderr, "Wrote %s.\n", path);
 }
 
 void cli_warn_of_all(const GPtrArray *warnings)

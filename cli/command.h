@@ -63,13 +63,31 @@ bool cli_parse_choice(const char *flag, const char *text, const char *const *cho
 bool cli_parse_amount(const char *flag, const char *text, unsigned dimensions, double *amount,
                       GError **error);
 
-enum { CLI_MOST_THREADS = 4096 };
+/* Without the option it is 0, which stands for every processor. */
+bool cli_parse_threads(const char *text, unsigned *threads, GError **error);
+
+/* Rows that many commands' GOptionEntry tables have. docs/commands.md states what they share. */
+// clang-format off
+#define CLI_JSON_ENTRY(as_json) {"json", 0, 0, G_OPTION_ARG_NONE, as_json, "Print JSON", NULL}
+#define CLI_SEED_ENTRY(text)                                                                       \
+    {"seed", 0, 0, G_OPTION_ARG_STRING, text, "The seed of the random numbers (default 1)", "N"}
+#define CLI_THREADS_ENTRY(text)                                                                    \
+    {"threads", 0, 0, G_OPTION_ARG_STRING, text,                                                   \
+     "At most this many; the results are the same (default: all processors)", "N"}
+// clang-format on
+
+/* "--top" or "-u", of a word that starts with a dash. What follows may be a credential, and is
+ * not to be shown. The caller frees it. */
+char *cli_option_name(const char *word);
 
 /* Sets an error that blames the command line. Returns false. */
 bool cli_misuse(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Prints `error` and returns the status that it calls for. */
 CliStatus cli_fail(const GError *error);
+
+/* On standard error, after what has been printed. */
+void cli_tell_written(const char *path);
 
 void cli_warn(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void cli_warn_of_all(const GPtrArray *warnings);

@@ -63,7 +63,7 @@ static bool parse_options(const Request *request, ModelSampleOptions *options, G
                         error) &&
            parse_number("--heaps", request->heaps, (ModelRange){MODEL_HEAPS_RANGE}, &options->heaps,
                         error) &&
-           cli_parse_whole("--queries", request->queries, 1, MODEL_MAX_WRITTEN_TEXTS,
+           cli_parse_whole("--query-count", request->queries, 1, MODEL_MAX_WRITTEN_TEXTS,
                            &options->queries, error) &&
            parse_number("--query-words", request->query_words,
                         (ModelRange){MODEL_QUERY_WORDS_RANGE}, &options->query_words, error) &&
@@ -90,10 +90,10 @@ static bool check_files(const Request *request, GError **error)
 {
     if (!request->output && !request->log)
         return cli_misuse(error, "say where to write the documents with -o FILE, the queries with "
-                                 "--log FILE, or both");
+                                 "--queries FILE, or both");
     if (!request->log && (request->queries || request->query_words || request->repeats))
-        return cli_misuse(error, "--queries, --query-words and --repeats need --log FILE");
-    if (!check_name("-o", request->output, error) || !check_name("--log", request->log, error))
+        return cli_misuse(error, "--query-count, --query-words and --repeats need --queries FILE");
+    if (!check_name("-o", request->output, error) || !check_name("--queries", request->log, error))
         return false;
     return cli_output_spares("-o", request->output, request->log, error);
 }
@@ -159,7 +159,7 @@ static CliStatus run(char **arguments)
     const GOptionEntry options[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &request.output,
          "Write the documents to this file", "FILE"},
-        {"log", 0, 0, G_OPTION_ARG_FILENAME, &request.log, "Write the queries to this file",
+        {"queries", 0, 0, G_OPTION_ARG_FILENAME, &request.log, "Write the queries to this file",
          "FILE"},
         {"format", 0, 0, G_OPTION_ARG_STRING, &request.format,
          "jsonl or trec (default: trec for a .trec file)", "FORMAT"},
@@ -171,13 +171,12 @@ static CliStatus run(char **arguments)
          "The exponent of word frequencies (default 1)", "X"},
         {"heaps", 0, 0, G_OPTION_ARG_STRING, &request.heaps,
          "The exponent of vocabulary growth (default 0.55)", "X"},
-        {"queries", 0, 0, G_OPTION_ARG_STRING, &request.queries, "Queries (default 1000)", "N"},
+        {"query-count", 0, 0, G_OPTION_ARG_STRING, &request.queries, "Queries (default 1000)", "N"},
         {"query-words", 0, 0, G_OPTION_ARG_STRING, &request.query_words,
          "Their mean length (default 2.5)", "N"},
         {"repeats", 0, 0, G_OPTION_ARG_STRING, &request.repeats,
          "Queries that copy an earlier one (default 15%)", "SHARE"},
-        {"seed", 0, 0, G_OPTION_ARG_STRING, &request.seed,
-         "The same seed gives the same files (default 1)", "N"},
+        CLI_SEED_ENTRY(&request.seed),
         G_OPTION_ENTRY_NULL,
     };
     g_autoptr(GError) error = NULL;
@@ -187,9 +186,10 @@ static CliStatus run(char **arguments)
 
 const CliCommand cli_generate_command = {
     .name = "generate",
-    .operands = "[-o FILE] [--log FILE]",
+    .operands = "[-o FILE] [--queries FILE]",
     .summary = "Make up a collection and a query log from a few numbers",
-    .example = "wpse generate -o made.jsonl --log made.txt --documents 100000 --queries 20000\n"
-               "wpse generate -o made.trec --document-words 400 --zipf 1.1 --heaps 0.6",
+    .example =
+        "wpse generate -o made.jsonl --queries made.txt --documents 100000 --query-count 20000\n"
+        "wpse generate -o made.trec --document-words 400 --zipf 1.1 --heaps 0.6",
     .run = run,
 };

@@ -135,7 +135,7 @@ static bool save(const Job *job, MeasureProfile *profile, GError **error)
         if (i == PROFILE ? !measure_profile_write(profile, job->files[i], error)
                          : !base_file_commit(job->files[i], error))
             return false;
-        fprintf(stderr, "Wrote %s.\n", job->paths[i]);
+        cli_tell_written(job->paths[i]);
     }
     return true;
 }
@@ -162,7 +162,7 @@ static CliStatus run(char **arguments)
     g_auto(Job) job = {0};
     const GOptionEntry options[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &job.paths[PROFILE],
-         "Write a profile, for a scenario to name", "PROFILE"},
+         "Write a profile, for a scenario to name", "FILE"},
         {"arrivals", 0, 0, G_OPTION_ARG_FILENAME, &job.paths[ARRIVALS],
          "Write the queries' times, for load.replay.file", "FILE"},
         {"queries", 0, 0, G_OPTION_ARG_FILENAME, &job.paths[TEXTS],
@@ -172,14 +172,14 @@ static CliStatus run(char **arguments)
         {"only", 0, 0, G_OPTION_ARG_STRING, &job.only,
          "Keep the requests whose URL, label, core or index matches", "REGEX"},
         {"zone", 0, 0, G_OPTION_ARG_STRING, &job.zone,
-         "Of times that name none, and of the daily curve (UTC)", "ZONE"},
+         "Of times that name none, and of the daily curve (default UTC)", "ZONE"},
         {"duration-unit", 0, 0, G_OPTION_ARG_STRING, &job.unit,
          "Of an access log's whole numbers: s, ms, us or ns", "UNIT"},
         {"duration-field", 0, 0, G_OPTION_ARG_STRING, &job.field,
          "The duration's name in an access log, or its place after the size", "FIELD"},
         {"format", 0, 0, G_OPTION_ARG_STRING, &job.format,
-         "Read every file as this, such as solr, slowlog or access", "NAME"},
-        {"json", 0, 0, G_OPTION_ARG_NONE, &job.json, "Print JSON", NULL},
+         "Read every file as this, such as solr, slowlog or access", "FORMAT"},
+        CLI_JSON_ENTRY(&job.json),
         G_OPTION_ENTRY_NULL,
     };
     g_auto(GStrv) inputs = cli_parse(&cli_import_command, options, arguments, &error);

@@ -48,20 +48,16 @@ static bool read_options(const Request *request, char **inputs, EngineIndexerOpt
     if (request->language && !stemmer)
         return cli_misuse(error, "--stem: %s", failure->message);
     double memory_bytes = DEFAULT_MEMORY_BYTES;
-    guint64 threads = 0;
-    unsigned codec = ENGINE_CODEC_ELIAS_FANO;
+    unsigned threads, codec = ENGINE_CODEC_ELIAS_FANO;
     if (!cli_parse_choice("--codec", request->codec, engine_codec_names, &codec, error) ||
         !cli_parse_amount("--memory", request->memory, BASE_SIZE, &memory_bytes, error) ||
-        !cli_parse_whole("--threads", request->threads, 1, CLI_MOST_THREADS, &threads, error))
+        !cli_parse_threads(request->threads, &threads, error))
         return false;
     if (memory_bytes < LEAST_MEMORY_BYTES)
         return cli_misuse(error, "--memory is %s; give 1 MB or more", request->memory);
-    *options = (EngineIndexerOptions){request->output,
-                                      request->adds,
-                                      request->language,
-                                      (uint64_t)MIN(memory_bytes, 1e18),
-                                      .threads = (unsigned)threads,
-                                      .codec = codec};
+    *options = (EngineIndexerOptions){request->output,    request->adds,
+                                      request->language,  (uint64_t)MIN(memory_bytes, 1e18),
+                                      .threads = threads, .codec = codec};
     return cli_convert_selection(&request->selection, &options->selection, error);
 }
 
@@ -105,7 +101,7 @@ static CliStatus run(char **arguments)
     g_auto(Request) request = {0};
     const GOptionEntry options[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &request.output, "Write the index to this file",
-         "INDEX"},
+         "FILE"},
         {"add", 0, 0, G_OPTION_ARG_NONE, &request.adds,
          "Keep what the index has, and add the files that it lacks", NULL},
         {"stem", 0, 0, G_OPTION_ARG_STRING, &request.language,
@@ -113,13 +109,12 @@ static CliStatus run(char **arguments)
         CLI_SELECTION_ENTRIES(&request.selection),
         {"codec", 0, 0, G_OPTION_ARG_STRING, &request.codec,
          "Encode the lists as elias-fano (default) or golomb", "NAME"},
-        {"memory", 0, 0, G_OPTION_ARG_STRING, &request.memory, "Use at most this much (512MB)",
-         "SIZE"},
-        {"threads", 0, 0, G_OPTION_ARG_STRING, &request.threads,
-         "At most this many workers; the index is the same (all processors)", "N"},
+        {"memory", 0, 0, G_OPTION_ARG_STRING, &request.memory,
+         "Use at most this much (default 512 MB)", "SIZE"},
+        CLI_THREADS_ENTRY(&request.threads),
         {"info", 0, 0, G_OPTION_ARG_NONE, &request.describes,
          "Verify an index, and give its counts and sizes", NULL},
-        {"json", 0, 0, G_OPTION_ARG_NONE, &request.as_json, "Print the counts as JSON", NULL},
+        CLI_JSON_ENTRY(&request.as_json),
         G_OPTION_ENTRY_NULL,
     };
     g_autoptr(GError) error = NULL;

@@ -259,7 +259,7 @@ static CliStatus run(char **arguments)
         {"rate", 0, 0, G_OPTION_ARG_STRING, &request.rate, "Queries at the peak (default 200/s)",
          "RATE"},
         {"target", 0, 0, G_OPTION_ARG_STRING_ARRAY, &request.targets,
-         "Bounds, with commas between (default p99=200ms)", "BOUNDS"},
+         "Bounds, with commas between (default p99=200ms)", "TARGET"},
         {"survive", 0, 0, G_OPTION_ARG_STRING, &request.survive,
          "Machines that may be down (default 0)", "N"},
         {"catalogue", 0, 0, G_OPTION_ARG_FILENAME, &request.catalogue,

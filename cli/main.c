@@ -62,9 +62,10 @@ static CliStatus refuse_command(const CliCommand *group, const char *typed)
         g_strv_builder_add(builder, (*command)->name);
     g_strv_builder_add_many(builder, "--help", group == &program ? "--version" : NULL, NULL);
     g_auto(GStrv) known = g_strv_builder_end(builder);
-    g_autofree char *hint = base_did_you_mean(typed, (const char *const *)known);
+    g_autofree char *name = *typed == '-' ? cli_option_name(typed) : g_strdup(typed);
+    g_autofree char *hint = base_did_you_mean(name, (const char *const *)known);
     g_autoptr(GError) error = NULL;
-    cli_misuse(&error, "\"%s\" is not a command%s", typed, hint);
+    cli_misuse(&error, "\"%s\" is not a command%s", name, hint);
     return cli_fail(error);
 }
 

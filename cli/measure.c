@@ -45,10 +45,10 @@ static GStrv parse(CliMeasuring *request, CliUrl *url, GError **error)
         {"duration", 0, 0, G_OPTION_ARG_STRING, &duration, "Send queries for this long", "TIME"},
         {"warm-up", 0, 0, G_OPTION_ARG_STRING, &warm_up,
          "First send queries for this long, and count none of them", "TIME"},
-        {"seed", 0, 0, G_OPTION_ARG_STRING, &request->model.seed, "Seed of the arrivals", "N"},
+        CLI_SEED_ENTRY(&request->model.seed),
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &request->output,
          "Save the measurement, for wpse calibrate and wpse validate", "FILE"},
-        {"json", 0, 0, G_OPTION_ARG_NONE, &request->as_json, "Print the measurement as JSON", NULL},
+        CLI_JSON_ENTRY(&request->as_json),
     };
     g_autoptr(GArray) entries = g_array_new(true, true, sizeof(GOptionEntry));
     for (size_t i = 0; i < G_N_ELEMENTS(common); i++) {

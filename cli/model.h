@@ -19,8 +19,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CliModelOptions, cli_model_options_clear)
     {"set", 0, 0, G_OPTION_ARG_STRING_ARRAY, &(options)->set,                                      \
      "Set a scenario's key or a net's parameter", "KEY=VALUE"},                                    \
     {"replicas", 'n', 0, G_OPTION_ARG_STRING, &(options)->n, "Short for --set cluster.n=N", "N"},  \
-    {"brokers", 'k', 0, G_OPTION_ARG_STRING, &(options)->k, "Short for --set cluster.k=K", "K"},   \
-    {"partitions", 'p', 0, G_OPTION_ARG_STRING, &(options)->p, "Short for --set cluster.p=P", "P"},\
+    {"brokers", 'k', 0, G_OPTION_ARG_STRING, &(options)->k, "Short for --set cluster.k=N", "N"},   \
+    {"partitions", 'p', 0, G_OPTION_ARG_STRING, &(options)->p, "Short for --set cluster.p=N", "N"},\
     {"mode", 0, 0, G_OPTION_ARG_STRING, &(options)->mode, "async or sync", "MODE"},                \
     {"protocol", 0, 0, G_OPTION_ARG_STRING, &(options)->protocol, "merge or ranker", "NAME"},      \
     {"net", 0, 0, G_OPTION_ARG_STRING, &(options)->net,                                            \

@@ -40,24 +40,21 @@ static GStrv parse(char **arguments, Request *request, GError **error)
          "Leave out the runners-up, the headroom and the assumptions", NULL},
         {"all", 0, 0, G_OPTION_ARG_NONE, &request->lists_all,
          "Also list every cheaper candidate, and why it fails", NULL},
-        {"format", 0, 0, G_OPTION_ARG_STRING, &format, "Only that list, as csv, markdown or latex",
-         "FORMAT"},
+        {"format", 0, 0, G_OPTION_ARG_STRING, &format,
+         "Print only that list, as csv, markdown or latex", "FORMAT"},
         CLI_MODEL_ENTRIES(&request->model),
-        {"seed", 0, 0, G_OPTION_ARG_STRING, &request->model.seed, "Of the random streams (1)", "N"},
-        {"threads", 0, 0, G_OPTION_ARG_STRING, &threads,
-         "At most this many; the results are the same (all processors)", "N"},
-        {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, "Print JSON", NULL},
+        CLI_SEED_ENTRY(&request->model.seed),
+        CLI_THREADS_ENTRY(&threads),
+        CLI_JSON_ENTRY(&as_json),
         G_OPTION_ENTRY_NULL,
     };
     g_auto(GStrv) operands = cli_parse(&cli_plan_command, options, arguments, error);
-    guint64 count = 0;
     CliModelKind kind;
-    if (!operands || !cli_parse_whole("--threads", threads, 1, CLI_MOST_THREADS, &count, error) ||
+    if (!operands || !cli_parse_threads(threads, &request->threads, error) ||
         !cli_parse_format(format, as_json, &request->format, error) ||
         !cli_model_kind(operands[0], &kind, error) ||
         (kind == CLI_NET && !cli_misuse(error, "a plan needs a scenario (.yaml), not a net")))
         return NULL;
-    request->threads = (unsigned)count;
     return g_steal_pointer(&operands);
 }
 
@@ -97,7 +94,7 @@ static bool write_report(PlotPage *taken, const Request *request, GError **error
     g_autoptr(PlotPage) page = taken;
     fflush(stdout);
     if (!page) {
-        fprintf(stderr, "wpse: interrupted, so %s was not written\n", request->report_path);
+        cli_warn("interrupted, so %s was not written", request->report_path);
         return true;
     }
     g_autofree char *text = plot_page_text(page);
@@ -107,8 +104,8 @@ static bool write_report(PlotPage *taken, const Request *request, GError **error
     if (plot_page_failure(page))
         g_propagate_prefixed_error(error, g_error_copy(plot_page_failure(page)),
                                    "%s is written, but ", request->report_path);
-    else if (request->format == CLI_TERMINAL)
-        printf("\nWrote %s\n", request->report_path);
+    else
+        cli_tell_written(request->report_path);
     return !plot_page_failure(page);
 }
 

@@ -18,7 +18,7 @@ void cli_ranking_options_clear(CliRankingOptions *typed);
  * first. */
 // clang-format off
 #define CLI_RANKING_ENTRIES(typed, rules)                                                          \
-    {"top", 0, 0, G_OPTION_ARG_STRING, &(typed)->top, "Results per query (10)", "N"},              \
+    {"top", 0, 0, G_OPTION_ARG_STRING, &(typed)->top, "Results per query (default 10)", "N"},      \
     {"ranking", 0, 0, G_OPTION_ARG_STRING, &(typed)->ranking, "bm25 (default) or cosine", "NAME"}, \
     {"pieces", 0, 0, G_OPTION_ARG_STRING, &(typed)->pieces, "Ranker: " rules, "RULE"},             \
     {"filter", 0, 0, G_OPTION_ARG_STRING, &(typed)->filter,                                        \

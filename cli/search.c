@@ -51,14 +51,14 @@ static GStrv parse(char **arguments, Typed *typed, GError **error)
          "FILE"},
         {"run", 0, 0, G_OPTION_ARG_FILENAME, &typed->run, "Write those answers as a TREC run",
          "RUN"},
-        {"partitions", 'p', 0, G_OPTION_ARG_STRING, &typed->p, "Search as this many shards (1)",
-         "N"},
+        {"partitions", 'p', 0, G_OPTION_ARG_STRING, &typed->p,
+         "Search as this many shards (default 1)", "N"},
         {"protocol", 0, 0, G_OPTION_ARG_STRING, &typed->protocol, "merge (default) or ranker",
          "NAME"},
         {"first-round", 'K', 0, G_OPTION_ARG_STRING, &typed->K,
-         "Ranker: postings per term in the first round (2 x top)", "K"},
+         "Ranker: postings per term in the first round (default 2 x top)", "N"},
         CLI_RANKING_ENTRIES(&typed->ranking, "doubling (default) or fixed"),
-        {"json", 0, 0, G_OPTION_ARG_NONE, &typed->as_json, "Print JSON, with the work done", NULL},
+        CLI_JSON_ENTRY(&typed->as_json),
         G_OPTION_ENTRY_NULL,
     };
     return cli_parse(&cli_search_command, options, arguments, error);
@@ -108,7 +108,7 @@ static EngineHits *answer(Session *session, const char *text)
 
 static void print_json_with_work(JsonBuilder *json, EngineWork work)
 {
-    cli_json_begin_object(json, "work");
+    cli_json_begin_object(json, "ledger");
     cli_json_count(json, "fetched", work.fetched);
     cli_json_count(json, "ranked", work.ranked);
     cli_json_count(json, "bytes", work.bytes);

@@ -16,9 +16,9 @@ void cli_selection_options_clear(CliSelectionOptions *typed);
 // clang-format off
 #define CLI_SELECTION_ENTRIES(typed)                                                               \
     {"statuses", 0, 0, G_OPTION_ARG_STRING, &(typed)->statuses,                                    \
-     "Archives: the HTTP statuses to index, such as 2xx,404 (200)", "LIST"},                       \
+     "Archives: the HTTP statuses to index, such as 2xx,404 (default 200)", "LIST"},               \
     {"types", 0, 0, G_OPTION_ARG_STRING, &(typed)->types,                                          \
-     "Archives: the types to index, such as text/* (HTML and plain text)", "LIST"}
+     "Archives: the types to index, such as text/* (default: HTML and plain text)", "LIST"}
 // clang-format on
 
 /* The `selection` borrows from `typed`. */

@@ -3,8 +3,6 @@
 
 #include "cli/interrupt.h"
 
-enum { MOST_THREADS = 4096 };
-
 void cli_simulation_clear(CliSimulation *request)
 {
     cli_model_options_clear(&request->model);
@@ -29,22 +27,19 @@ static GStrv parse(char **arguments, CliSimulation *request, GError **error)
         {"explain", 0, 0, G_OPTION_ARG_NONE, &explains_all,
          "Follow every query, and tabulate where the time goes", NULL},
         CLI_NET_RUN_ENTRIES(request),
-        {"seed", 0, 0, G_OPTION_ARG_STRING, &request->model.seed, "Of the random streams (1)", "N"},
-        {"threads", 0, 0, G_OPTION_ARG_STRING, &threads,
-         "At most this many; the results are the same (all processors)", "N"},
+        CLI_SEED_ENTRY(&request->model.seed),
+        CLI_THREADS_ENTRY(&threads),
         {"trace", 0, 0, G_OPTION_ARG_FILENAME, &request->trace,
          "Write the firings as .csv, or a timeline for Perfetto as .json", "FILE"},
         {"trace-firings", 0, 0, G_OPTION_ARG_STRING, &request->trace_firings,
-         "The trace holds at most this many (100000)", "N"},
+         "The trace holds at most this many (default 100000)", "N"},
         CLI_PLOT_ENTRY(request->plot),
-        {"json", 0, 0, G_OPTION_ARG_NONE, &request->as_json, "Print JSON", NULL},
+        CLI_JSON_ENTRY(&request->as_json),
         G_OPTION_ENTRY_NULL,
     };
     g_auto(GStrv) operands = cli_parse(&cli_simulate_command, options, arguments, error);
-    guint64 count = 0;
-    if (!operands || !cli_parse_whole("--threads", threads, 1, MOST_THREADS, &count, error))
+    if (!operands || !cli_parse_threads(threads, &request->threads, error))
         return NULL;
-    request->threads = (unsigned)count;
     request->explains = explains_all ? MODEL_EXPLAIN_ALL : MODEL_EXPLAIN_SAMPLE;
     request->path = operands[0];
     return g_steal_pointer(&operands);

@@ -1,4 +1,5 @@
 /* wpse states: explores a model, and says what its graph proves. */
+#include "base/error.h"
 #include "base/file.h"
 #include "base/quantity.h"
 #include "cli/interrupt.h"
@@ -59,10 +60,9 @@ static GStrv parse(char **arguments, Request *request, GError **error)
         {"max-time", 0, 0, G_OPTION_ARG_STRING, &request->most_time,
          "Stop after this long, such as 30s", "TIME"},
         {"max-memory", 0, 0, G_OPTION_ARG_STRING, &request->most_memory,
-         "Stop at this size, such as 2GB (half of the machine's)", "SIZE"},
-        {"threads", 0, 0, G_OPTION_ARG_STRING, &request->threads,
-         "At most this many; the results are the same (all processors)", "N"},
-        {"json", 0, 0, G_OPTION_ARG_NONE, &request->as_json, "Print JSON", NULL},
+         "Stop at this size, such as 2GB (default: half of the machine's)", "SIZE"},
+        CLI_THREADS_ENTRY(&request->threads),
+        CLI_JSON_ENTRY(&request->as_json),
         G_OPTION_ENTRY_NULL,
     };
     return cli_parse(&cli_states_command, options, arguments, error);
@@ -100,13 +100,14 @@ static void *new_context(void *request)
 
 static bool convert(Request *request, PetriExploration *exploration, GError **error)
 {
-    guint64 states = 0, threads = 0;
+    guint64 states = 0;
+    unsigned threads;
     double seconds = 0, bytes = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE) / 2;
     if (request->cover && request->options.timed)
         return cli_misuse(error, "--cover and --timed are different graphs; keep one");
     if (!cli_parse_whole("--max-states", request->most_states, 1, PETRI_MAX_STATES, &states,
                          error) ||
-        !cli_parse_whole("--threads", request->threads, 1, CLI_MOST_THREADS, &threads, error) ||
+        !cli_parse_threads(request->threads, &threads, error) ||
         !cli_parse_amount("--max-time", request->most_time, BASE_TIME, &seconds, error) ||
         !cli_parse_amount("--max-memory", request->most_memory, BASE_SIZE, &bytes, error))
         return false;
@@ -114,7 +115,7 @@ static bool convert(Request *request, PetriExploration *exploration, GError **er
         .most_states = states,
         .most_bytes = (size_t)CLAMP(bytes, 1, 1e18),
         .most_seconds = seconds,
-        .threads = (unsigned)threads,
+        .threads = threads,
         .keeps_edges = request->properties,
         .sought = request->sought,
         .stops_when_found = !request->properties && !request->cover,
@@ -136,6 +137,8 @@ static PetriGraph *explore(Request *request, const char *path, GError **error)
         !cli_output_spares("--trace", request->trace, path, error))
         return NULL;
     request->subject = cli_subject_open(path, &request->options, request->conditions, error);
+    if (*error && g_regex_match_simple("^--(always|find):", (*error)->message, G_REGEX_RAW, 0))
+        base_error_blame_usage(error);
     if (!request->subject ||
         !cli_graph_picture_open(&request->picture, request->subject->net, &exploration, error) ||
         (request->trace && !(request->trace_file = base_file_create(request->trace, error))))

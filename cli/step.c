@@ -14,7 +14,7 @@
 
 typedef struct {
     CliSubjectOptions options;
-    char *trace, *replay, *walk, *seed, *save;
+    char *from, *replay, *walk, *seed, *trace;
     gboolean cover, as_json;
 
     guint64 random_moves;
@@ -27,7 +27,7 @@ typedef struct {
 static void request_clear(Request *request)
 {
     cli_subject_options_clear(&request->options);
-    char *texts[] = {request->trace, request->replay, request->walk, request->seed, request->save};
+    char *texts[] = {request->from, request->replay, request->walk, request->seed, request->trace};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_clear_pointer(&request->player.walk, cli_walk_free);
@@ -45,14 +45,14 @@ static GStrv parse(char **arguments, Request *request, GError **error)
          "Let counts that grow become ω, as wpse states --cover does", NULL},
         {"replay", 0, 0, G_OPTION_ARG_FILENAME, &request->replay,
          "Make the moves of a trace, and stop", "FILE"},
-        {"trace", 0, 0, G_OPTION_ARG_FILENAME, &request->trace,
+        {"from", 0, 0, G_OPTION_ARG_FILENAME, &request->from,
          "Make the moves of a trace, and play on from there", "FILE"},
         {"walk", 0, 0, G_OPTION_ARG_STRING, &request->walk,
          "Make this many moves at random, and stop", "N"},
-        {"seed", 0, 0, G_OPTION_ARG_STRING, &request->seed, "Of the random moves (1)", "N"},
-        {"save", 0, 0, G_OPTION_ARG_FILENAME, &request->save,
+        CLI_SEED_ENTRY(&request->seed),
+        {"trace", 0, 0, G_OPTION_ARG_FILENAME, &request->trace,
          "At the end, write the moves as a trace", "FILE"},
-        {"json", 0, 0, G_OPTION_ARG_NONE, &request->as_json, "Print only the end, as JSON", NULL},
+        CLI_JSON_ENTRY(&request->as_json),
         G_OPTION_ENTRY_NULL,
     };
     return cli_parse(&cli_step_command, options, arguments, error);
@@ -63,8 +63,8 @@ static bool set_up(Request *request, const char *path, GError **error)
     guint64 seed = 1;
     if (request->cover && request->options.timed)
         return cli_misuse(error, "--cover and --timed are different games; keep one");
-    if (request->trace && request->replay)
-        return cli_misuse(error, "--trace and --replay both name a trace; keep one");
+    if (request->from && request->replay)
+        return cli_misuse(error, "--from and --replay both name a trace; keep one");
     if (!cli_parse_whole("--seed", request->seed, 0, MODEL_MAX_SEED, &seed, error) ||
         !cli_parse_whole("--walk", request->walk, 1, CLI_MOST_STEPS, &request->random_moves, error))
         return false;
@@ -171,7 +171,7 @@ static bool converse(CliPlayer *player, GError **error)
 static bool play(Request *request, GError **error)
 {
     CliPlayer *player = &request->player;
-    const char *trace = request->trace ? request->trace : request->replay;
+    const char *trace = request->from ? request->from : request->replay;
     if ((trace && !replay(player, trace, error)) ||
         !cli_play_at_random(player, (unsigned)request->random_moves, error))
         return false;
@@ -192,7 +192,7 @@ static CliStatus run(char **arguments)
     else if (played && player->moved)
         cli_show_position(player->walk);
     fflush(stdout);
-    if (!played || (request.save && !cli_save_moves(player, request.save, &error)))
+    if (!played || (request.trace && !cli_save_moves(player, request.trace, &error)))
         return cli_fail(error);
     return player->walk->fault ? cli_fail(player->walk->fault) : CLI_ANSWERED;
 }
@@ -204,7 +204,7 @@ const CliCommand cli_step_command = {
     .most_operands = 1,
     .summary = "Play a model's token game, or replay a trace",
     .example = "wpse step examples/nets/philosophers.tcpn\n"
-               "wpse step examples/nets/philosophers.tcpn --walk 20 --seed 7 --save walk.trace\n"
+               "wpse step examples/nets/philosophers.tcpn --walk 20 --seed 7 --trace walk.trace\n"
                "wpse step examples/nets/philosophers.tcpn --replay walk.trace",
     .run = run,
 };

@@ -7,6 +7,12 @@
 
 typedef enum { CLI_TERMINAL, CLI_CSV, CLI_MARKDOWN, CLI_LATEX, CLI_JSON } CliFormat;
 
+// clang-format off
+#define CLI_FORMAT_ENTRY(text)                                                                     \
+    {"format", 0, 0, G_OPTION_ARG_STRING, text,                                                    \
+     "Print a table (default), or csv, markdown, latex or json", "FORMAT"}
+// clang-format on
+
 /* Converts --format and --json. */
 bool cli_parse_format(const char *text, bool as_json, CliFormat *format, GError **error);
 

@@ -37,18 +37,15 @@ static GStrv parse(char **arguments, Request *request, GError **error)
          "The costs to predict with, from wpse calibrate", "FILE"},
         {"set", 0, 0, G_OPTION_ARG_STRING_ARRAY, &request->model.set,
          "Set a scenario's key in every prediction", "KEY=VALUE"},
-        {"seed", 0, 0, G_OPTION_ARG_STRING, &request->model.seed, "Of the random streams (1)", "N"},
-        {"threads", 0, 0, G_OPTION_ARG_STRING, &threads,
-         "At most this many; the results are the same (all processors)", "N"},
+        CLI_SEED_ENTRY(&request->model.seed),
+        CLI_THREADS_ENTRY(&threads),
         CLI_PLOT_ENTRY(&request->plot),
-        {"format", 0, 0, G_OPTION_ARG_STRING, &format, "The table as csv, markdown or latex",
-         "FORMAT"},
-        {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, "Print JSON", NULL},
+        CLI_FORMAT_ENTRY(&format),
+        CLI_JSON_ENTRY(&as_json),
         G_OPTION_ENTRY_NULL,
     };
     g_auto(GStrv) operands = cli_parse(&cli_validate_command, options, arguments, error);
-    guint64 count = 0;
-    if (!operands || !cli_parse_whole("--threads", threads, 1, CLI_MOST_THREADS, &count, error) ||
+    if (!operands || !cli_parse_threads(threads, &request->threads, error) ||
         !cli_parse_format(format, as_json, &request->format, error) ||
         !cli_plot_open(&request->plot, error))
         return NULL;
@@ -56,7 +53,6 @@ static GStrv parse(char **arguments, Request *request, GError **error)
         if (!cli_plot_spares(&request->plot, *path, error))
             return NULL;
     }
-    request->threads = (unsigned)count;
     return g_steal_pointer(&operands);
 }
 
@@ -187,7 +183,7 @@ static CliStatus run(char **arguments)
     if (!cases)
         return cli_fail(error);
     if (request.format == CLI_JSON) {
-        cli_print_validation_json(cases);
+        cli_print_validation_json(cases, !cli_interrupted());
     } else {
         print_table(cases, request.format);
         print_summary(cases, request.format);

@@ -8,6 +8,7 @@ static void add_endings(JsonBuilder *json, const MeasureResult *result)
 {
     for (MeasureEnding ending = MEASURE_PARTIAL; ending < MEASURE_ENDINGS; ending++)
         cli_add_estimate(json, measure_ending_name(ending), result->shares[ending]);
+    cli_json_count(json, "arrivals", result->arrivals);
     uint64_t unfinished = result->arrivals;
     cli_json_begin_object(json, "endings");
     for (MeasureEnding ending = 0; ending < MEASURE_ENDINGS; ending++) {
@@ -116,7 +117,7 @@ void cli_add_measurement_json(JsonBuilder *json, const MeasureResult *result)
     cli_json_count(json, "version", MEASURE_VERSION);
     cli_json_string(json, "system", measure_system_name(result->system));
     cli_json_string(json, "verdict", sim_verdict_name(result->verdict));
-    cli_json_bool(json, "interrupted", result->interrupted);
+    cli_json_bool(json, "complete", !result->interrupted && !result->failure);
     cli_json_string(json, "failure", result->failure);
     cli_json_count(json, "queries", result->queries);
     cli_json_number(json, "duration", result->duration_s);

@@ -137,7 +137,7 @@ static bool read_load(const CliUrl *url, const ModelScenario *settings, MeasureL
         return cli_misuse(error, "--connections is for --rate; each of --users has its own");
     guint64 connections = USUAL_CONNECTIONS, pid = 0;
     double timeout_s = usual_timeout_s, response_bytes = usual_response_bytes;
-    if (!parse_up_to("--rate", rate, BASE_RATE | BASE_NUMBER, most_rate_per_s, base_format_rate,
+    if (!parse_up_to("--rate", rate, BASE_RATE, most_rate_per_s, base_format_rate,
                      &load->rate_per_s, error) ||
         !cli_parse_whole("--users", users, 1, MOST_CONNECTIONS, &connections, error) ||
         !cli_parse_whole("--connections", url->connections, 1, MOST_CONNECTIONS, &connections,

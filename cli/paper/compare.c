@@ -1,8 +1,10 @@
 /* wpse paper compare: where sync overtakes async, by the formulas and on the simulated cluster. */
 #include "cli/paper/compare.h"
+#include "base/error.h"
 #include "cli/interrupt.h"
 #include "cli/plot.h"
 #include "models/limits.h"
+#include "plan/grid.h"
 
 #include <string.h>
 
@@ -42,26 +44,24 @@ static bool convert(const Options *typed, PlanQuestion *question, CliFormat *for
     paper.values.of['q'] = 0;
     paper.steps = 0; /* there is no --steps */
     unsigned service = 0;
-    guint64 threads = 0;
     *question = (PlanQuestion){.queries = DEFAULT_QUERIES, .seed = 1};
     if (!cli_paper_convert(&typed->paper, 0, &paper, NULL, format, error) ||
-        !cli_parse_choice("--service", typed->service, services, &service, error) ||
+        !cli_parse_choice("--distribution", typed->service, services, &service, error) ||
         !cli_parse_whole("--users", typed->users, 1, PLAN_MAX_USERS, &question->most_users,
                          error) ||
-        !cli_parse_whole("--queries", typed->queries, PLAN_MIN_QUERIES, PLAN_MAX_QUERIES,
+        !cli_parse_whole("--query-count", typed->queries, PLAN_MIN_QUERIES, PLAN_MAX_QUERIES,
                          &question->queries, error) ||
         !cli_parse_whole("--seed", typed->seed, 0, MODEL_MAX_SEED, &question->seed, error) ||
-        !cli_parse_whole("--threads", typed->threads, 1, CLI_MOST_THREADS, &threads, error))
+        !cli_parse_threads(typed->threads, &question->threads, error))
         return false;
     if (paper.values.of['q'] > 0)
         cli_warn("q is not used: it is the traffic, which the comparison varies");
     question->values = paper.values;
     question->random_service = service == 1;
-    question->threads = (unsigned)threads;
     return plan_modes_check(&question->values, error);
 }
 
-static CliSweep *sweep_of(CliCompare *compare, char symbol)
+static CliCompareSweep *sweep_of(CliCompare *compare, char symbol)
 {
     unsigned number = 0;
     while (number < compare->sweep_count && compare->sweeps[number].symbol != symbol)
@@ -71,7 +71,7 @@ static CliSweep *sweep_of(CliCompare *compare, char symbol)
     return &compare->sweeps[number];
 }
 
-static bool add_value(CliSweep *sweep, double value, GError **error)
+static bool add_value(CliCompareSweep *sweep, double value, GError **error)
 {
     unsigned position = 0;
     while (position < sweep->count && sweep->values[position] < value)
@@ -90,15 +90,19 @@ static bool add_sweep(CliCompare *compare, const char *text, GError **error)
 {
     g_auto(GStrv) sides = g_strsplit(text, "=", 2);
     if (g_strv_length(sides) != 2 || !*sides[1])
-        return cli_misuse(error, "write NAME=VALUES, as in --vary P=2,4,8");
+        return cli_misuse(error, "write KEY=VALUES, as in --vary P=2,4,8");
     const char *name = g_strstrip(sides[0]);
     if (strlen(name) != 1 || !strchr(CLI_COMPARE_SYMBOLS, *name))
         return cli_misuse(error, "\"%s\" cannot be varied; give P, K, F, R or l", name);
-    CliSweep *sweep = sweep_of(compare, *name);
-    g_auto(GStrv) items = g_strsplit(sides[1], ",", -1);
-    for (char **item = items; *item; item++) {
+    CliCompareSweep *sweep = sweep_of(compare, *name);
+    g_autoptr(PlanGrid) grid = plan_grid_new();
+    if (!plan_grid_add(grid, name, sides[1], error)) {
+        base_error_blame_usage(error);
+        return false;
+    }
+    for (size_t point = 0; point < plan_grid_points(grid); point++) {
         ModelValues values = compare->question.values;
-        if (!cli_paper_parse_value(*name, g_strstrip(*item), &values, error) ||
+        if (!cli_paper_parse_value(*name, plan_grid_value(grid, point, 0), &values, error) ||
             !plan_modes_check(&values, error) || !add_value(sweep, values.of[(int)*name], error))
             return false;
     }
@@ -185,7 +189,7 @@ static bool find_points(CliCompare *compare, GError **error)
     if (!compare->base)
         return false;
     for (unsigned i = 0; i < compare->sweep_count; i++) {
-        CliSweep *sweep = &compare->sweeps[i];
+        CliCompareSweep *sweep = &compare->sweeps[i];
         for (; compare->complete && sweep->done < sweep->count; sweep->done++) {
             ModelValues values = compare->question.values;
             values.of[(int)sweep->symbol] = sweep->values[sweep->done];
@@ -217,21 +221,20 @@ static CliStatus run(char **arguments)
     g_auto(CliPlot) plot = {0};
     const GOptionEntry options[] = {
         {"set", 0, 0, G_OPTION_ARG_STRING_ARRAY, &typed.paper.set, "Set P, K, F, R or l",
-         "NAME=VALUE"},
+         "KEY=VALUE"},
         {"processors", 'p', 0, G_OPTION_ARG_STRING, &typed.paper.P, "Short for --set P=N", "N"},
         {"vary", 0, 0, G_OPTION_ARG_STRING_ARRAY, &typed.vary,
-         "Find the crossover at each value (of P and l)", "NAME=A,B,C"},
-        {"service", 0, 0, G_OPTION_ARG_STRING, &typed.service,
+         "Find the crossover at each value (default: of P and l)", "KEY=VALUES"},
+        {"distribution", 0, 0, G_OPTION_ARG_STRING, &typed.service,
          "A piece's time: constant (default) or exponential", "NAME"},
-        {"users", 0, 0, G_OPTION_ARG_STRING, &typed.users, "Search up to so many users (64P)", "N"},
-        {"queries", 0, 0, G_OPTION_ARG_STRING, &typed.queries,
-         "The least queries in a simulation (1000)", "N"},
-        {"seed", 0, 0, G_OPTION_ARG_STRING, &typed.seed, "The random seed (1)", "N"},
-        {"threads", 0, 0, G_OPTION_ARG_STRING, &typed.threads, "Threads; they change no result",
-         "N"},
-        {"format", 0, 0, G_OPTION_ARG_STRING, &typed.paper.format,
-         "table (default), csv, markdown, latex or json", "NAME"},
-        {"json", 0, 0, G_OPTION_ARG_NONE, &typed.paper.as_json, "Short for --format json", NULL},
+        {"users", 0, 0, G_OPTION_ARG_STRING, &typed.users,
+         "Search up to so many users (default 64P)", "N"},
+        {"query-count", 0, 0, G_OPTION_ARG_STRING, &typed.queries,
+         "The least queries in a simulation (default 1000)", "N"},
+        CLI_SEED_ENTRY(&typed.seed),
+        CLI_THREADS_ENTRY(&typed.threads),
+        CLI_FORMAT_ENTRY(&typed.paper.format),
+        CLI_JSON_ENTRY(&typed.paper.as_json),
         CLI_PLOT_ENTRY(&plot),
         G_OPTION_ENTRY_NULL,
     };

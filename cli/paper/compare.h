@@ -17,13 +17,13 @@ typedef struct {
     double values[CLI_MOST_SWEEP_POINTS]; /* rising */
     unsigned done;                        /* fewer than `count` after Ctrl-C */
     const PlanModes *points[CLI_MOST_SWEEP_POINTS];
-} CliSweep;
+} CliCompareSweep;
 
 typedef struct {
     PlanQuestion question;
     const PlanModes *base; /* at the question's own values */
     unsigned sweep_count;
-    CliSweep sweeps[CLI_MOST_SWEEPS];
+    CliCompareSweep sweeps[CLI_MOST_SWEEPS];
     bool complete;
     GPtrArray *points; /* owns every PlanModes, the base first, and has none twice */
 } CliCompare;

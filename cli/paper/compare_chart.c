@@ -130,7 +130,7 @@ static bool is_spread_widely(Span span)
     return span.least > 0 && span.most >= LOGARITHMIC_SPREAD * span.least;
 }
 
-static void add_sweep(PlotChart *chart, const CliSweep *sweep)
+static void add_sweep(PlotChart *chart, const CliCompareSweep *sweep)
 {
     Span crossovers = {NAN, NAN};
     for (unsigned i = 0; i < sweep->done; i++) {
@@ -160,7 +160,7 @@ static void add_sweep(PlotChart *chart, const CliSweep *sweep)
 }
 
 /* A gap in a curve could otherwise be overlooked. */
-static void note_gaps(PlotChart *chart, const CliSweep *sweep)
+static void note_gaps(PlotChart *chart, const CliCompareSweep *sweep)
 {
     g_autoptr(GString) values = g_string_new(NULL);
     for (unsigned i = 0; i < sweep->done; i++) {

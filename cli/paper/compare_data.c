@@ -135,7 +135,7 @@ void cli_compare_print_json(const CliCompare *compare)
     add_point(json, compare->base);
     cli_json_begin_object(json, "vary");
     for (unsigned number = 0; number < compare->sweep_count; number++) {
-        const CliSweep *sweep = &compare->sweeps[number];
+        const CliCompareSweep *sweep = &compare->sweeps[number];
         cli_json_begin_array(json, (char[]){sweep->symbol, '\0'});
         for (unsigned i = 0; i < sweep->done; i++) {
             cli_json_begin_object(json, NULL);

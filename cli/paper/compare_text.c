@@ -76,7 +76,7 @@ static char *describe(const PlanCrossover *crossover)
                                most.text);
     case PLAN_TOO_CLOSE:
         return g_strdup_printf("async is faster at %s queries in flight. From there to %s the runs "
-                               "cannot tell the modes apart (see --queries and --users).",
+                               "cannot tell the modes apart (see --query-count and --users).",
                                async.text, most.text);
     default:
         return g_strdup_printf("the runs cannot tell the modes apart at any traffic up to %s "
@@ -109,7 +109,7 @@ static void print_base(const CliCompare *compare, CliFormat format)
     cli_table_print(table, 1, format);
 }
 
-static void print_sweep(const CliSweep *sweep, CliFormat format)
+static void print_sweep(const CliCompareSweep *sweep, CliFormat format)
 {
     cli_print_paragraph(format,
                         "Queries in flight at the crossover, as $%c$ varies:", sweep->symbol);

@@ -45,13 +45,14 @@ static bool parse(char **arguments, ModelPaper *paper, Request *request, GError 
             &request->typed,
             sync ? "Set q, P, K, F, R or l; or finish=half, load=closed, barrier=early"
                  : "Set q, P, K, F, R or l; or finish=half, load=closed, latency=per_reply",
-            sync ? "Supersteps (7, as in Figure 4)" : "Iterations (4, as in Figure 7)"),
+            sync ? "Supersteps (default 7, as in Figure 4)"
+                 : "Iterations (default 4, as in Figure 7)"),
         {"symbolic", 0, 0, G_OPTION_ARG_NONE, &request->symbolic,
          "Print formulas, as the paper does", NULL},
         {"net", 0, 0, G_OPTION_ARG_FILENAME, &request->net,
          "Use your own copy of the net (see wpse nets)", "FILE"},
         {"index", 0, 0, G_OPTION_ARG_FILENAME, &request->index,
-         "Fetch and rank for real, on this index", "INDEX"},
+         "Fetch and rank for real, on this index", "FILE"},
         {"queries", 0, 0, G_OPTION_ARG_FILENAME, &request->queries, "With these queries", "FILE"},
         CLI_RANKING_ENTRIES(&request->ranking, "fixed (default) or doubling"),
         G_OPTION_ENTRY_NULL,
@@ -102,7 +103,7 @@ static bool open_collection(Request *request, ModelPaper *paper, GError **error)
 {
     const CliRankingOptions *typed = &request->ranking;
     if (!request->index != !request->queries)
-        return cli_misuse(error, "--index INDEX and --queries FILE go together");
+        return cli_misuse(error, "--index FILE and --queries FILE go together");
     if (!request->index)
         return !(typed->top || typed->ranking || typed->pieces || typed->filter) ||
                cli_misuse(error, "--top, --ranking, --pieces and --filter need --index");

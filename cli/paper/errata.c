@@ -103,7 +103,7 @@ static CliStatus run(char **arguments)
     g_autoptr(GError) error = NULL;
     g_auto(CliPaperOptions) typed = {0};
     const GOptionEntry options[] = {
-        CLI_PAPER_ENTRIES(&typed, "Set q, P, K, F, R or l", "The large step N (200)"),
+        CLI_PAPER_ENTRIES(&typed, "Set q, P, K, F, R or l", "The large step N (default 200)"),
         G_OPTION_ENTRY_NULL,
     };
     ModelPaper paper = model_paper_default(MODEL_SYNC);

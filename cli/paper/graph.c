@@ -4,6 +4,7 @@
 #include "cli/picture.h"
 #include "cli/states/parts.h"
 #include "models/cluster/nets.h"
+#include "models/limits.h"
 
 #include <inttypes.h>
 
@@ -94,7 +95,7 @@ static bool draw(CliPicture *picture, const PetriGraph *graph, bool is_sync, GEr
         .title = title, .abridge = print_vector, .most_parts = cli_picture_most_parts(picture)};
     g_autoptr(PlotPicture) drawn = plot_graph_picture(graph, &options);
     return cli_picture_emit(picture, drawn,
-                            "It is small with one processor, or with -p 2 --queries 1.", error);
+                            "It is small with one processor, or with -p 2 --query-count 1.", error);
 }
 
 static CliStatus run(char **arguments)
@@ -105,18 +106,20 @@ static CliStatus run(char **arguments)
     const GOptionEntry options[] = {
         CLI_PICTURE_ENTRIES(&request.picture),
         {"set", 0, 0, G_OPTION_ARG_STRING_ARRAY, &request.set,
-         "Set a parameter of the net, such as barrier=waits", "NAME=VALUE"},
-        {"processors", 'p', 0, G_OPTION_ARG_STRING, &request.P, "Short for --set P=N (1)", "N"},
-        {"queries", 0, 0, G_OPTION_ARG_STRING, &request.queries,
+         "Set a parameter of the net, such as barrier=waits", "KEY=VALUE"},
+        {"processors", 'p', 0, G_OPTION_ARG_STRING, &request.P, "Short for --set P=N (default 1)",
+         "N"},
+        {"query-count", 0, 0, G_OPTION_ARG_STRING, &request.queries,
          "Start with this many and let no more come: the exact graph, without ω", "N"},
-        {"json", 0, 0, G_OPTION_ARG_NONE, &request.as_json, "Print JSON", NULL},
+        CLI_JSON_ENTRY(&request.as_json),
         G_OPTION_ENTRY_NULL,
     };
     g_auto(GStrv) operands = cli_parse(&cli_paper_graph_command, options, arguments, &error);
     unsigned is_sync = 0;
-    guint64 queries;
+    guint64 queries, P;
     if (!operands || !cli_parse_choice("the mode", operands[0], modes, &is_sync, &error) ||
-        !cli_parse_whole("--queries", request.queries, 1, MOST_QUERIES, &queries, &error) ||
+        !cli_parse_whole("-p", request.P, 1, MODEL_MAX_PAPER_PROCESSORS, &P, &error) ||
+        !cli_parse_whole("--query-count", request.queries, 1, MOST_QUERIES, &queries, &error) ||
         !cli_picture_open(&request.picture, &error))
         return cli_fail(error);
     g_autoptr(PetriNet) net = load(&request, is_sync, &error);
@@ -148,6 +151,6 @@ const CliCommand cli_paper_graph_command = {
     .most_operands = 1,
     .summary = "Draw Figure 5: a net's coverability graph, with ω",
     .example = "wpse paper graph sync -o figure-5.svg\n"
-               "wpse paper graph sync -p 2 --queries 1 -o exact.svg",
+               "wpse paper graph sync -p 2 --query-count 1 -o exact.svg",
     .run = run,
 };

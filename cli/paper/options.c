@@ -53,7 +53,7 @@ static bool apply(const char *setting, unsigned allowed, ModelPaper *paper, GStr
 {
     g_auto(GStrv) sides = g_strsplit(setting, "=", 2);
     if (g_strv_length(sides) != 2)
-        return cli_misuse(error, "--set %s: write NAME=VALUE, as in --set q=8", setting);
+        return cli_misuse(error, "--set %s: write KEY=VALUE, as in --set q=8", setting);
     const char *name = g_strstrip(sides[0]), *value = g_strstrip(sides[1]);
     if (!others && strchr(value, '='))
         return cli_misuse(error, "--set %s: give each its own --set, as in --set P=8 --set l=5",
@@ -83,11 +83,12 @@ bool cli_paper_convert(const CliPaperOptions *typed, unsigned allowed, ModelPape
         if (!apply(*setting, allowed, paper, others, error))
             return false;
     }
-    guint64 steps = paper->steps;
-    if ((typed->P && !cli_paper_parse_value('P', typed->P, &paper->values, error)) ||
+    guint64 steps = paper->steps, P = (guint64)paper->values.of['P'];
+    if (!cli_parse_whole("-p", typed->P, 1, MODEL_MAX_PAPER_PROCESSORS, &P, error) ||
         !cli_parse_whole("--steps", typed->steps, 1, MODEL_MAX_PAPER_STEPS, &steps, error))
         return false;
     paper->steps = (unsigned)steps;
+    paper->values.of['P'] = (double)P;
     return cli_parse_format(typed->format, typed->as_json, format, error);
 }
 

@@ -29,12 +29,11 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CliPaperOptions, cli_paper_options_clear)
 /* Rows for a command's GOptionEntry table. The last two arguments are help texts. */
 // clang-format off
 #define CLI_PAPER_ENTRIES(typed, set_help, steps_help)                                             \
-    {"set", 0, 0, G_OPTION_ARG_STRING_ARRAY, &(typed)->set, set_help, "NAME=VALUE"},               \
+    {"set", 0, 0, G_OPTION_ARG_STRING_ARRAY, &(typed)->set, set_help, "KEY=VALUE"},                \
     {"processors", 'p', 0, G_OPTION_ARG_STRING, &(typed)->P, "Short for --set P=N", "N"},          \
     {"steps", 0, 0, G_OPTION_ARG_STRING, &(typed)->steps, steps_help, "N"},                        \
-    {"format", 0, 0, G_OPTION_ARG_STRING, &(typed)->format,                                        \
-     "table (default), csv, markdown, latex or json", "NAME"},                                     \
-    {"json", 0, 0, G_OPTION_ARG_NONE, &(typed)->as_json, "Short for --format json", NULL}
+    CLI_FORMAT_ENTRY(&(typed)->format),                                                            \
+    CLI_JSON_ENTRY(&(typed)->as_json)
 // clang-format on
 
 /* Changes the defaults that `paper` holds. The readings in `allowed` may be set. A setting of any

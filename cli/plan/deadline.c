@@ -1,5 +1,6 @@
 #include "cli/plan/deadline.h"
 
+#include "cli/report/point.h"
 #include "cli/report/workflow.h"
 
 #include <math.h>
@@ -131,11 +132,7 @@ static void add_attempt(JsonBuilder *json, const char *name, const PlanGrid *gri
         return;
     }
     cli_json_begin_object(json, name);
-    cli_json_begin_object(json, "values");
-    for (size_t axis = 0; axis < plan_grid_axes(grid); axis++)
-        cli_json_string(json, plan_grid_axis(grid, axis)->key,
-                        plan_grid_value(grid, attempt->point, axis));
-    cli_json_end_object(json);
+    cli_add_point_json(json, grid, attempt->point);
     cli_json_number(json, "price", attempt->price);
     cli_json_string(json, "outcome", outcomes[attempt->punctuality]);
     cli_json_number(json, "duration", attempt->duration.mean_s);
@@ -152,7 +149,7 @@ void cli_print_deadline_json(CliDeadline report)
 {
     const PlanDeadline *plan = report.plan;
     g_autoptr(JsonBuilder) json = cli_json_new();
-    cli_json_bool(json, "interrupted", plan->is_interrupted);
+    cli_json_bool(json, "complete", !plan->is_interrupted);
     add_attempt(json, "best", report.brief->grid, plan->best);
     add_attempt(json, "closest", report.brief->grid, plan->closest);
     cli_json_begin_array(json, "candidates");

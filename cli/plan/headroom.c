@@ -43,7 +43,7 @@ char *cli_plan_traffic(const CliPlan *plan)
     if (!capacity || !purchase->result)
         return NULL;
     const ModelScenario *scenario = purchase->scenario;
-    CliFormat format = cli_rate_format(scenario);
+    CliFormatter format = cli_rate_format(scenario);
     if (capacity->meets.rate == 0)
         return g_strdup("No rate of independent arrivals was seen to meet the target.");
     if (isnan(capacity->rate.value))

@@ -1,6 +1,7 @@
 /* docs/planning.md lists the keys. */
 #include "cli/plan/report.h"
 #include "cli/report/explanation.h"
+#include "cli/report/point.h"
 
 #include <math.h>
 
@@ -43,12 +44,7 @@ static void add_candidate(JsonBuilder *json, const char *name, const CliPlan *pl
         cli_json_count(json, "k", candidate->k);
     cli_json_count(json, "p", candidate->p);
     cli_json_string(json, "mode", candidate->mode == MODEL_SYNC ? "sync" : "async");
-    cli_json_begin_object(json, "varied");
-    const PlanGrid *grid = plan->brief->grid;
-    for (size_t axis = 0; axis < plan_grid_axes(grid); axis++)
-        cli_json_string(json, plan_grid_axis(grid, axis)->key,
-                        plan_grid_value(grid, candidate->choice.point, axis));
-    cli_json_end_object(json);
+    cli_add_point_json(json, plan->brief->grid, candidate->choice.point);
     add_finding(json, plan, &candidate->finding);
     cli_json_end_object(json);
 }
@@ -131,7 +127,7 @@ void cli_print_plan_json(const CliPlan *plan)
     add_candidate(json, "closest", plan, purchase->best ? NULL : purchase->chosen);
     cli_json_string(json, "currency", plan->brief->catalogue->currency);
     cli_json_number(json, "years", plan->brief->years > 0 ? plan->brief->years : NAN);
-    cli_json_bool(json, "interrupted", purchase->is_interrupted);
+    cli_json_bool(json, "complete", !purchase->is_interrupted);
     add_search(json, plan);
     add_headroom(json, plan);
     add_sensitivities(json, plan);

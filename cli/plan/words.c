@@ -92,7 +92,7 @@ bool cli_plan_is_undecided(const PlanCandidate *candidate)
            candidate->finding.ground >= PLAN_UNRUNNABLE;
 }
 
-static CliFormat format_of(const CliPlan *plan, PlanMeasure measure)
+static CliFormatter format_of(const CliPlan *plan, PlanMeasure measure)
 {
     return plan_measure_is_share(measure) ? base_format_share
                                           : cli_time_format(plan->brief->values);
@@ -138,7 +138,7 @@ static char *describe_run(const CliPlan *plan, const PlanFinding *finding)
     PlanMeasure witness = plan_witness(&plan->brief->target, &finding->measures, measure);
     when = witness != measure && !*when ? "even " : when;
     measure = witness;
-    CliFormat format = format_of(plan, measure);
+    CliFormatter format = format_of(plan, measure);
     SimEstimate found = finding->measures.of[measure];
     GString *text = g_string_new(when);
     g_string_append_printf(text, "%s is %s%s", cli_plan_measure(measure),

@@ -7,7 +7,7 @@
 #include <math.h>
 #include <stdio.h>
 
-static CliFormat format_of(const ModelScenario *scenario, PlanMeasure measure)
+static CliFormatter format_of(const ModelScenario *scenario, PlanMeasure measure)
 {
     return plan_measure_is_share(measure) ? base_format_share : cli_time_format(scenario);
 }
@@ -75,7 +75,7 @@ static char *describe_obstacle(const CliCapacity *report, const PlanPoint *point
         return g_strdup_printf("at %s the cluster is overloaded", rate.text);
     if (measure == PLAN_MEASURES)
         return g_strdup_printf("at %s the run is too short to tell whether it keeps up", rate.text);
-    CliFormat format = format_of(report->scenario, measure);
+    CliFormatter format = format_of(report->scenario, measure);
     SimEstimate found = point->measures.of[measure];
     return g_strdup_printf("at %s, %s is %s %s", rate.text, plan_measure_names[measure],
                            format(found.value).text, cli_format_interval(found, format).text);
@@ -93,7 +93,7 @@ static char *describe_limit(const CliCapacity *report)
 static void print_conclusion(const CliCapacity *report)
 {
     const PlanCapacity *capacity = report->capacity;
-    CliFormat format = cli_rate_format(report->scenario);
+    CliFormatter format = cli_rate_format(report->scenario);
     printf("Capacity    ");
     if (!isnan(capacity->rate.value))
         printf("%s  %s\n", format(capacity->rate.value).text,
@@ -161,6 +161,7 @@ void cli_print_capacity_json(const CliCapacity *report)
     g_autoptr(JsonBuilder) json = cli_json_new();
     g_autofree char *limit = describe_limit(report);
     cli_json_string(json, "outcome", outcomes[capacity->outcome]);
+    cli_json_bool(json, "complete", capacity->outcome != PLAN_SEARCH_CUT);
     cli_add_estimate(json, "capacity", capacity->rate);
     cli_json_bool(json, "precise", capacity->is_precise);
     cli_json_string(json, "limit", limit);

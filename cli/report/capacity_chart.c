@@ -78,7 +78,7 @@ PlotChart *cli_chart_capacity(const char *path, const CliCapacity *report)
     g_autofree char *target = cli_describe_target(report->scenario, &report->target);
     PlotChart *chart = plot_chart_new(title);
     SimEstimate rate = report->capacity->rate;
-    CliFormat format = cli_rate_format(report->scenario);
+    CliFormatter format = cli_rate_format(report->scenario);
     plot_chart_add_note(chart, "Target: %s. Intervals are 95%%. Overloaded runs are not drawn.",
                         target);
     if (!isnan(rate.value))

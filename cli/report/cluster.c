@@ -14,12 +14,12 @@ static BaseText format_abstract_rate(double rate)
     return text;
 }
 
-CliFormat cli_time_format(const ModelScenario *scenario)
+CliFormatter cli_time_format(const ModelScenario *scenario)
 {
     return scenario->units == MODEL_SECONDS ? base_format_time : base_format_number;
 }
 
-CliFormat cli_rate_format(const ModelScenario *scenario)
+CliFormatter cli_rate_format(const ModelScenario *scenario)
 {
     return scenario->units == MODEL_SECONDS ? base_format_rate : format_abstract_rate;
 }
@@ -141,9 +141,9 @@ static void print_figures(const ModelScenario *scenario, const ModelResult *resu
 {
     for (unsigned i = 0; i < result->figures->len; i++) {
         const ModelFigure *figure = &g_array_index(result->figures, ModelFigure, i);
-        CliFormat format = figure->kind == MODEL_TIME   ? cli_time_format(scenario)
-                           : figure->kind == MODEL_RATE ? cli_rate_format(scenario)
-                                                        : model_figure_format(figure->kind);
+        CliFormatter format = figure->kind == MODEL_TIME   ? cli_time_format(scenario)
+                              : figure->kind == MODEL_RATE ? cli_rate_format(scenario)
+                                                           : model_figure_format(figure->kind);
         printf("%-21s%12s  %s%s%s\n", figure->label, format(figure->estimate.value).text,
                figure->is_estimate ? cli_format_interval(figure->estimate, format).text : "",
                figure->is_estimate && *figure->note ? " " : "", figure->note);

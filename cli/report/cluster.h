@@ -25,8 +25,8 @@ void cli_add_cluster_json(JsonBuilder *json, const ModelScenario *scenario,
 void cli_add_inputs_json(JsonBuilder *json, const ModelScenario *scenario);
 void cli_print_hardware(const ModelScenario *scenario);
 void cli_print_assumptions(const ModelScenario *scenario);
-CliFormat cli_time_format(const ModelScenario *scenario);
-CliFormat cli_rate_format(const ModelScenario *scenario);
+CliFormatter cli_time_format(const ModelScenario *scenario);
+CliFormatter cli_rate_format(const ModelScenario *scenario);
 /* As it was written, or as its default would be. */
 const char *cli_input(const ModelScenario *scenario, const char *key);
 CliText cli_describe_load(const ModelScenario *scenario);

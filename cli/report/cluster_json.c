@@ -11,8 +11,8 @@ static void add_endings(JsonBuilder *json, const ModelResult *result)
     cli_add_estimate(json, "partial", result->partial);
     cli_add_estimate(json, "refused", result->refused);
     cli_add_estimate(json, "timed_out", result->timed_out);
-    cli_json_begin_object(json, "arrivals");
-    cli_json_count(json, "all", result->arrivals);
+    cli_json_count(json, "arrivals", result->arrivals);
+    cli_json_begin_object(json, "endings");
     for (ModelEnding ending = 0; ending < MODEL_ENDINGS; ending++)
         cli_json_count(json, names[ending], result->endings[ending]);
     cli_json_end_object(json);

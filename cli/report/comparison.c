@@ -23,7 +23,7 @@ static CliText text_of(const char *text)
 }
 
 /* The further end of the interval, as a share of the value. */
-static CliText with_error(SimEstimate estimate, CliFormat format)
+static CliText with_error(SimEstimate estimate, CliFormatter format)
 {
     CliText cell = text_of(isnan(estimate.value) ? "-" : format(estimate.value).text);
     double reach = MAX(estimate.high - estimate.value, estimate.value - estimate.low);

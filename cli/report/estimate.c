@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-CliText cli_format_interval(SimEstimate estimate, CliFormat format)
+CliText cli_format_interval(SimEstimate estimate, CliFormatter format)
 {
     CliText interval = {"(too little data for an interval)"};
     if (isnan(estimate.value))

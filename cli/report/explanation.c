@@ -137,7 +137,7 @@ static void print_shares(const char *heading, const ModelTimes *times, bool is_w
 }
 
 static void print_row(const char *name, SimEstimate mean, double slowest,
-                      const ModelExplanation *all, CliFormat format)
+                      const ModelExplanation *all, CliFormatter format)
 {
     printf("%-16s%10s  %3.0f%%  %-24s", name, format(mean.value).text,
            100 * mean.value / model_times_total(&all->mean),
@@ -152,7 +152,7 @@ static void print_table(const ModelScenario *scenario, const ModelResult *result
 {
     const ModelExplanation *explanation = &result->explanation;
     const ModelTimes *mean = &explanation->mean, *slowest = &explanation->slowest;
-    CliFormat format = cli_time_format(scenario);
+    CliFormatter format = cli_time_format(scenario);
     printf("\n%-16s%10s%42s\n", "Time in", "mean query", "slowest 1%");
     for (ModelPhase phase = 0; phase < MODEL_PHASES; phase++) {
         g_autofree char *name =

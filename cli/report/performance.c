@@ -13,13 +13,13 @@ const char *cli_describe_verdict(SimVerdict verdict)
 }
 
 void cli_print_estimate(const char *heading, const char *name, SimEstimate estimate,
-                        CliFormat format)
+                        CliFormatter format)
 {
     printf("%-12s%-9s%12s  %s\n", heading, name, format(estimate.value).text,
            cli_format_interval(estimate, format).text);
 }
 
-void cli_print_performance(CliPerformance performance, CliFormat rate, CliFormat time)
+void cli_print_performance(CliPerformance performance, CliFormatter rate, CliFormatter time)
 {
     if (performance.verdict == SIM_VERDICT_OVERLOADED) {
         cli_print_estimate("Capacity", "", performance.capacity, rate);

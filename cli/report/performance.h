@@ -14,10 +14,10 @@ const char *cli_describe_verdict(SimVerdict verdict);
 
 /* One line: the heading, the name, the value and its interval. */
 void cli_print_estimate(const char *heading, const char *name, SimEstimate estimate,
-                        CliFormat format);
+                        CliFormatter format);
 
 /* The capacity if it is overloaded, and otherwise the throughput and the latency. */
-void cli_print_performance(CliPerformance performance, CliFormat rate, CliFormat time);
+void cli_print_performance(CliPerformance performance, CliFormatter rate, CliFormatter time);
 
 /* Adds "latency" and "capacity", one of which is null. */
 void cli_add_latency_json(JsonBuilder *json, SimVerdict verdict, SimLatency latency,

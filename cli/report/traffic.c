@@ -81,7 +81,7 @@ bool cli_print_overloaded_periods(const ModelScenario *scenario, const ModelResu
     return true;
 }
 
-static void print_cell(double value, CliFormat format)
+static void print_cell(double value, CliFormatter format)
 {
     printf(" %9s", isnan(value) ? "-" : format(value).text);
 }
@@ -134,7 +134,7 @@ static void print_slice(const ModelScenario *scenario, const char *name, int wid
 static void print_peak(const ModelScenario *scenario, const ModelBreakdown *breakdown)
 {
     const ModelSlice *peak = &breakdown->periods[breakdown->peak];
-    CliFormat time = cli_time_format(scenario);
+    CliFormatter time = cli_time_format(scenario);
     printf("Peak        %s to %s, at %s", format_start(scenario, breakdown, breakdown->peak).text,
            format_start(scenario, breakdown, breakdown->peak + 1).text,
            cli_rate_format(scenario)(peak->rate).text);

@@ -64,7 +64,7 @@ static void print_figures(const ModelWorkflowResult *result)
 {
     for (ModelWorkflowFigure figure = 0; figure < MODEL_WORKFLOW_FIGURES; figure++) {
         const ModelFigureName *name = &model_workflow_figures[figure];
-        CliFormat format = model_figure_format(name->kind);
+        CliFormatter format = model_figure_format(name->kind);
         SimEstimate estimate = result->of[figure];
         if (estimate.value > 0)
             printf("%-21s%12s%s%s\n", name->label, format(estimate.value).text,
@@ -144,6 +144,7 @@ void cli_add_workflow_json(JsonBuilder *json, const ModelScenario *scenario,
 {
     bool has_finished = result->outcome == SIM_RUN_COMPLETE;
     cli_json_string(json, "verdict", model_workflow_verdict(result));
+    cli_json_bool(json, "complete", has_finished);
     cli_json_string(json, "stuck", result->stuck);
     cli_json_string(json, "bottleneck",
                     has_finished ? model_stage_names[result->bottleneck] : NULL);

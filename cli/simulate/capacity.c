@@ -5,7 +5,7 @@
 
 typedef struct {
     CliProgress *progress;
-    CliFormat format;
+    CliFormatter format;
     double rate;
     uint64_t queries;
     unsigned runs;

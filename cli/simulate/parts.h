@@ -29,7 +29,7 @@ void cli_simulation_clear(CliSimulation *request);
      "A net: stop after this many firings in all", "N"},                                           \
     {"until", 0, 0, G_OPTION_ARG_STRING, &(request)->until, "A net: stop at this time", "TIME"},   \
     {"precision", 0, 0, G_OPTION_ARG_STRING, &(request)->precision,                                \
-     "A net: stop when its means are this precise (2%)", "SHARE"},                                 \
+     "A net: stop when its means are this precise (default 2%)", "SHARE"},                         \
     {"replications", 0, 0, G_OPTION_ARG_STRING, &(request)->replications,                          \
      "A net: run it this many times", "N"}
 // clang-format on

@@ -96,6 +96,6 @@ void cli_show_json(const CliWalk *walk)
         cli_json_bool(json, "ended", walk->ended);
         cli_json_bool(json, "deadlock", walk->choices->len == 0 && !walk->ended && !walk->fault);
     }
-    cli_json_string(json, "fault", walk->fault ? walk->fault->message : NULL);
+    cli_json_string(json, "failure", walk->fault ? walk->fault->message : NULL);
     cli_json_print(json);
 }

@@ -1,21 +1,9 @@
 /* A sweep for programs and spreadsheets. docs/sweeps.md lists the columns and the keys. */
+#include "cli/report/point.h"
 #include "cli/sweep/parts.h"
 
 #include <math.h>
 #include <string.h>
-
-/* An axis's value in base units, or empty if it is no number. A seed keeps all its digits. */
-static BaseText plain_number(const char *value)
-{
-    BaseText out = {""};
-    BaseQuantity quantity;
-    guint64 whole;
-    if (g_ascii_string_to_unsigned(value, 10, 0, G_MAXUINT64, &whole, NULL))
-        g_snprintf(out.text, sizeof out.text, "%" G_GUINT64_FORMAT, whole);
-    else if (cli_sweep_quantity(value, &quantity)) /* with fewer digits than a unit's rounding */
-        g_ascii_formatd(out.text, sizeof out.text, "%.15g", quantity.value);
-    return out;
-}
 
 /* A net's parameter may have the name of another column. */
 static bool is_taken(const char *key, const GPtrArray *columns)
@@ -53,7 +41,7 @@ static void add_cells(CliTable *table, const PlanSweep *sweep, const GPtrArray *
     const PlanRow *row = sweep->rows[point];
     for (size_t axis = 0; axis < plan_grid_axes(sweep->model.grid); axis++) {
         const char *value = plan_grid_value(sweep->model.grid, point, axis);
-        BaseText number = plain_number(value);
+        BaseText number = cli_plain_number(value);
         cli_table_add(table, *number.text ? CLI_NUMBER : CLI_WORDS, "%s",
                       *number.text ? number.text : value);
     }
@@ -178,7 +166,7 @@ static void append_point(GString *json, const PlanSweep *sweep, size_t point)
     g_string_append(json, "{\"values\": {");
     for (size_t axis = 0; axis < plan_grid_axes(grid); axis++) {
         const char *value = plan_grid_value(grid, point, axis);
-        BaseText number = plain_number(value);
+        BaseText number = cli_plain_number(value);
         append_name(json, plan_grid_axis(grid, axis)->key);
         if (*number.text)
             g_string_append(json, number.text);
@@ -206,8 +194,8 @@ static void append_json(GString *json, const PlanSweep *sweep)
         g_string_append(json, axis ? ", " : "");
         plan_append_json_text(json, plan_grid_axis(sweep->model.grid, axis)->key);
     }
-    g_string_append_printf(json, "],\n  \"missing\": %zu,\n  \"points\": [",
-                           plan_sweep_left(sweep));
+    g_string_append_printf(json, "],\n  \"complete\": %s,\n  \"missing\": %zu,\n  \"points\": [",
+                           plan_sweep_left(sweep) == 0 ? "true" : "false", plan_sweep_left(sweep));
     for (size_t point = 0, written = 0; point < sweep->points; point++) {
         if (sweep->rows[point])
             append_point(g_string_append(json, written++ ? ",\n    " : "\n    "), sweep, point);

@@ -109,23 +109,17 @@ bool cli_sweep_parse(char **arguments, CliSweep *request, GError **error)
          "Write .csv or .json, saving each point so that a rerun resumes", "FILE"},
         CLI_MODEL_ENTRIES(&simulation->model),
         CLI_NET_RUN_ENTRIES(simulation),
-        {"seed", 0, 0, G_OPTION_ARG_STRING, &simulation->model.seed,
-         "Of the random streams, at every point (1)", "N"},
-        {"threads", 0, 0, G_OPTION_ARG_STRING, &threads,
-         "At most this many in each process; the results are the same (all processors)", "N"},
+        CLI_SEED_ENTRY(&simulation->model.seed),
+        CLI_THREADS_ENTRY(&threads),
         CLI_PLOT_ENTRY(&request->plot),
-        {"format", 0, 0, G_OPTION_ARG_STRING, &format,
-         "What to print: table, csv, markdown, latex or json", "FORMAT"},
-        {"json", 0, 0, G_OPTION_ARG_NONE, &simulation->as_json, "Print JSON", NULL},
+        CLI_FORMAT_ENTRY(&format),
+        CLI_JSON_ENTRY(&simulation->as_json),
         G_OPTION_ENTRY_NULL,
     };
     g_auto(GStrv) words = spell_out(arguments);
     request->operands = cli_parse(&cli_sweep_command, options, words, error);
-    guint64 count = 0;
-    if (!request->operands ||
-        !cli_parse_whole("--threads", threads, 1, CLI_MOST_THREADS, &count, error))
+    if (!request->operands || !cli_parse_threads(threads, &simulation->threads, error))
         return false;
-    simulation->threads = (unsigned)count;
     return cli_parse_format(format, simulation->as_json, &request->format, error) &&
            read_model(request, error) && read_grid(request, axes, error) &&
            read_output(request, error);

@@ -60,9 +60,10 @@ static void add_errors(JsonBuilder *json, const char *name, const GArray *cases,
     cli_json_end_object(json);
 }
 
-void cli_print_validation_json(const GArray *cases)
+void cli_print_validation_json(const GArray *cases, bool is_complete)
 {
     g_autoptr(JsonBuilder) json = cli_json_new();
+    cli_json_bool(json, "complete", is_complete);
     cli_json_begin_array(json, "cases");
     for (unsigned i = 0; i < cases->len; i++)
         add_case(json, &g_array_index(cases, PlanCase, i));

@@ -13,7 +13,7 @@ typedef struct {
 /* Of the formula's errors, or else the prediction's. */
 CliErrors cli_errors_of(const GArray *cases, PlanFigure figure, bool is_formula);
 
-void cli_print_validation_json(const GArray *cases);
+void cli_print_validation_json(const GArray *cases, bool is_complete);
 PlotChart *cli_chart_validation(const GArray *cases);
 
 /* A closed load's latency follows from its throughput, and an open load's throughput is its rate.

@@ -5,7 +5,7 @@
 TEST(generated_files_give_the_same_run_as_the_scenarios_keys)
 {
     g_autoptr(TestRun) made =
-        test_shell("\"$WPSE\" generate -o made.trec --log made.txt --documents 300 && "
+        test_shell("\"$WPSE\" generate -o made.trec --queries made.txt --documents 300 && "
                    "\"$WPSE\" index -o made.idx made.trec");
     CU_ASSERT_EQUAL(made->status, 0);
     test_write("made.yaml", "work: {index: made.idx, queries: made.txt}\n"
@@ -44,11 +44,11 @@ TEST(generate_refuses_what_it_cannot_do_and_keeps_the_old_file)
         {"-o old --repeats 15", "not a share from 0% to 99%", 2},
         {"-o old --documents 0", "--documents", 2},
         {"-o old --format xml", "jsonl", 2},
-        {"-o old --queries 50", "need --log FILE", 2},
+        {"-o old --query-count 50", "need --queries FILE", 2},
         {"-o made.warc", "-o: generate writes no .warc files", 2},
-        {"-o old --log log.gz", "--log: generate writes no .gz files", 2},
-        {"-o old --log ./old", "also uses old", 2},
-        {"-o old --log nowhere/log", "nowhere/log", 1},
+        {"-o old --queries log.gz", "--queries: generate writes no .gz files", 2},
+        {"-o old --queries ./old", "also uses old", 2},
+        {"-o old --queries nowhere/log", "nowhere/log", 1},
         {"-o /dev/full --documents 1e12", "No space left", 1},
     };
     test_write("old", "kept");

@@ -111,8 +111,8 @@ TEST(a_fault_in_the_run_leaves_no_result)
 
 TEST(a_bad_setting_or_option_is_refused)
 {
-    assert_refusal(batch, "check --set job=1", 1, "did you mean \"jobs\"?");
-    assert_refusal(batch, "simulate --set jobs=1001", 1, "1001 is not from 1 to 1000");
+    assert_refusal(batch, "check --set job=1", 2, "did you mean \"jobs\"?");
+    assert_refusal(batch, "simulate --set jobs=1001", 2, "1001 is not from 1 to 1000");
     assert_refusal(batch, "simulate -p 4", 2, "-p is for a scenario");
     assert_refusal(batch, "simulate --precision 1%", 2, "has a \"final\"");
     assert_refusal(endless, "simulate --precision 1% --until 5", 2, "keep one");

@@ -44,7 +44,7 @@ TEST(a_parameter_added_to_the_net_is_set_from_the_command_line)
                            "s/give gathered(query)/& after merging/");
     ASSERT_NEAR(latency("--net own/cluster.tcpn"), 105 + 7, 0);
     ASSERT_NEAR(latency("--net own/cluster.tcpn --set merging=30"), 105 + 30, 0);
-    check_refused("--set mergin=30", 1, "did you mean \"merging\"?");
+    check_refused("--set mergin=30", 2, "did you mean \"merging\"?");
     check_refused("--set p=2", 2, "the scenario sets \"p\"");
 }
 

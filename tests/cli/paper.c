@@ -81,7 +81,7 @@ TEST(paper_sets_a_parameter_that_a_net_has_added)
     edit_net("s/^param F/param seek : real = 0\\n&/; s/fetched(w, fetcher) \\* F/& + w.n * seek/");
     check_prints("sync --net edited/paper-sync.tcpn --set seek=5 --symbolic", "5qP + qKF");
     check_prints("sync --net edited/paper-sync.tcpn --set seek=5", "seek=5.");
-    check_refuses("sync --net edited/paper-sync.tcpn --set sek=5", 1, "did you mean \"seek\"?");
+    check_refuses("sync --net edited/paper-sync.tcpn --set sek=5", 2, "did you mean \"seek\"?");
 }
 
 TEST(paper_names_what_is_wrong_with_an_edited_net)
@@ -173,7 +173,7 @@ TEST(paper_errata_warn_of_values_that_hide_a_point)
 TEST(paper_names_bad_input)
 {
     check_refuses("sync --set P=0", 2, "P: \"0\" is not a whole number from 1 to 1,024");
-    check_refuses("sync -p 1025", 2, "P: \"1025\"");
+    check_refuses("sync -p 1025", 2, "-p: \"1025\"");
     check_refuses("sync --set F=-1", 2, "F: \"-1\" is negative");
     check_refuses("sync --set q=0", 2, "q is 0");
     check_refuses("async --set l=20us", 2, "l: \"20us\" is a time");

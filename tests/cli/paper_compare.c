@@ -73,8 +73,8 @@ TEST(a_q_that_is_set_gets_a_warning)
 TEST(bad_input_is_named_before_anything_runs)
 {
     static const char *const cases[][2] = {
-        {"--vary P", "write NAME=VALUES"},
-        {"--vary P=", "write NAME=VALUES"},
+        {"--vary P", "write KEY=VALUES"},
+        {"--vary P=", "write KEY=VALUES"},
         {"--vary q=1,2", "\"q\" cannot be varied"},
         {"--vary P=2,0", "--vary P=2,0: P"},
         {"--vary P=2,257", "P is 257; the comparison needs at most 256"},
@@ -84,10 +84,10 @@ TEST(bad_input_is_named_before_anything_runs)
         {"--set l=1e-9", "l is 1e-09; the comparison needs 0, or at least 8e-07"},
         {"--set l=0 --set F=0 --set R=0", "(K/P)(F + R) is 0"},
         {"--set Z=1", "no parameter \"Z\""},
-        {"--service gamma", "--service"},
+        {"--distribution gamma", "--distribution"},
         {"--plot chart.bmp", "chart.bmp"},
         {"--users 16385", "--users"},
-        {"--queries 999", "--queries"},
+        {"--query-count 999", "--query-count"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(TestRun) run = compare(cases[i][0]);

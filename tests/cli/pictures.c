@@ -168,12 +168,12 @@ TEST(a_few_queries_have_an_exact_graph_with_the_real_barrier)
 {
     /* One query takes ten places and colours in turn, and then leaves; in async two are one. Two
      * async queries are any pair of those ten markings. */
-    check_parts("paper graph sync --queries 1", "11 11");
-    check_parts("paper graph async --queries 1", "10 10");
-    check_parts("paper graph async --queries 2", "55 100");
+    check_parts("paper graph sync --query-count 1", "11 11");
+    check_parts("paper graph async --query-count 1", "10 10");
+    check_parts("paper graph async --query-count 2", "55 100");
     /* On two processors: 3 markings up to the broadcast, 3 x 3 of fetching, 5 of reading the
      * replies in either order, and 3 after ranking. */
-    const char *dot = check_parts("paper graph sync -p 2 --queries 1", "20 26");
+    const char *dot = check_parts("paper graph sync -p 2 --query-count 1", "20 26");
     ASSERT_CONTAINS(dot, "(0, 0, 0, 0, 0, z[0,0]+z[0,1], 0)");
     CU_ASSERT(!strstr(dot, "approximation") && !strstr(dot, "dead"));
 }

@@ -104,7 +104,7 @@ TEST(a_condition_sees_parameters_and_the_places_of_modules)
         "use Office(pool) as office";
     assert_json(net, "--set n=2 --find 'count(office.desk.busy) == n'", 0,
                 "find[0].trace=[\"office.desk.t\",\"office.desk.t\"]");
-    assert_said(net, "--find 'count(busy) == 1'", 1, "--find:1:7: no place named \"busy\"");
+    assert_said(net, "--find 'count(busy) == 1'", 2, "--find:1:7: no place named \"busy\"");
 }
 
 TEST(each_limit_is_named_and_exits_with_3)

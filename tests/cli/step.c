@@ -110,7 +110,7 @@ TEST(a_seeded_walk_through_a_cluster_ends_and_replays)
     test_write("walk.yaml", "cluster: {p: 2, k: 1}\nwork: {service: 1 ms}\nload: {rate: 1/s}\n"
                             "run: {queries: 2}\n");
     g_autoptr(TestRun) walk =
-        test_wpse("step", "walk.yaml", "--walk", "999", "--save", "walk.trace", "--json", NULL);
+        test_wpse("step", "walk.yaml", "--walk", "999", "--trace", "walk.trace", "--json", NULL);
     g_autoptr(TestRun) again =
         test_wpse("step", "walk.yaml", "--replay", "walk.trace", "--json", NULL);
     g_autoptr(TestRun) other = test_wpse("step", "walk.yaml", "--walk", "999", "--seed", "2", NULL);

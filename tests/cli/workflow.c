@@ -73,7 +73,7 @@ TEST(a_plan_for_the_first_shard_is_judged_by_that_and_shows_all_the_files)
                SHARDS "plan: {target.first_shard: 50 s, vary.workflow.shard: [2 MB, 1 MB, 4 MB]}");
     g_autoptr(TestRun) run =
         test_wpse("plan", "first.yaml", "--set", "workflow.file=2 kB", "--json", NULL);
-    ASSERT_CONTAINS(test_result_text(run, "best.values"), "1 MB");
+    ASSERT_CONTAINS(test_result_text(run, "best.values"), ":1000000}");
     ASSERT_NEAR(test_result_number(run, "best.first_shard"), 10 + 10, 0.01);
     CU_ASSERT_EQUAL(test_result_number(run, "simulation.workflow.files"), 60000);
 }

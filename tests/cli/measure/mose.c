@@ -34,8 +34,8 @@ static TestRun *run_with_mpi(const char *format, ...)
 }
 
 #define INDEXED                                                                                    \
-    "[ -f i.idx ] || { \"$WPSE\" generate -o d.jsonl --log q.txt --documents 3000 "                \
-    "--document-words 30 --queries 40 && \"$WPSE\" index -o i.idx d.jsonl &&\n"                    \
+    "[ -f i.idx ] || { \"$WPSE\" generate -o d.jsonl --queries q.txt --documents 3000 "            \
+    "--document-words 30 --query-count 40 && \"$WPSE\" index -o i.idx d.jsonl &&\n"                \
     "\"$WPSE\" search i.idx --queries q.txt --run want.run; } >/dev/null 2>&1\n"
 
 /* Returns the measurement, or NULL if the test is skipped. */
@@ -117,7 +117,7 @@ TEST(ctrl_c_gives_the_results_so_far_and_leaves_no_process)
     if (!run)
         return;
     CU_ASSERT_EQUAL(run->status, 3);
-    CU_ASSERT_STRING_EQUAL(test_result_text(run, "interrupted"), "true");
+    CU_ASSERT_STRING_EQUAL(test_result_text(run, "complete"), "false");
     CU_ASSERT(test_result_number(run, "latency.mean.value") >= 200e-6);
     CU_ASSERT(test_result_number(run, "processor.searchers") >= 200e-6);
     CU_ASSERT(!strstr(run->err, "left: "));

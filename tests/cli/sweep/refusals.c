@@ -39,8 +39,8 @@ TEST(a_mistake_of_every_point_or_a_bad_value_is_refused)
     check_refused("echo 'costs: {l: soon}' >>s.yaml", "s.yaml --vary cluster.p=1..4", 1,
                   "s.yaml:4:");
     check_refused("", "s.yaml --vary faults.down=2,3", 1, "more than the 1 machine");
-    check_refused("", "n.tcpn --vary a=1,2 b=99..101", 1, "--vary:1:3: 101 is not from 1 to 100");
-    check_refused("", "n.tcpn --vary c=1,2", 1, "has no parameter \"c\"");
+    check_refused("", "n.tcpn --vary a=1,2 b=99..101", 2, "--vary:1:3: 101 is not from 1 to 100");
+    check_refused("", "n.tcpn --vary c=1,2", 2, "has no parameter \"c\"");
     check_refused("indexed", "i.yaml --vary work.queries=q.txt,lost.txt", 1, "lost.txt: No such");
     check_refused("indexed", "i.yaml --vary work.index=i.idx,q.txt", 1, "work.index: q.txt");
     check_refused("indexed", "i.yaml --vary work.queries=/dev/null", 1, "must be a plain file");

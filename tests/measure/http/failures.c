@@ -99,10 +99,10 @@ TEST(a_bad_command_line_sends_nothing_and_shows_no_secret)
     static const char *const cases[][2] = {
         {"--rate 1/s", "give its --url"},
         {URL, "give either --rate"},
-        {URL "--rate 1 --users 1", "give either --rate"},
+        {URL "--rate 1/s --users 1", "give either --rate"},
         {URL "--rate 50001/s", "over the limit of 50,000/s"},
         {URL "--users 1025", "--users: "},
-        {URL "--rate 1 --connections 1025", "--connections: "},
+        {URL "--rate 1/s --connections 1025", "--connections: "},
         {URL "--users 1 --connections 1", "--connections is for --rate"},
         {URL "--users 1 --timeout 601s", "over the limit of 10.0 min"},
         {URL "--users 1 --max-response 101MB", "over the limit of 100 MB"},
