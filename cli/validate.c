@@ -84,7 +84,7 @@ static GArray *validate(const CliEvidence *evidence, const Request *request, GEr
                          (PlanValidation){evidence->scenario, flags, run}, error);
 }
 
-static void add_amount(CliTable *table, PlanFigure figure, double value, CliFormat format)
+static void add_amount(CliTable *table, PlanCompared figure, double value, CliFormat format)
 {
     if (isnan(value))
         cli_table_add(table, CLI_WORDS, format == CLI_CSV ? "" : "overload");
@@ -116,7 +116,7 @@ static void print_table(const GArray *cases, CliFormat format)
         cli_table_add(table, CLI_WORDS, "%s", headings[i]);
     for (unsigned i = 0; i < cases->len * PLAN_FIGURES; i++) {
         const PlanCase *each = &g_array_index(cases, PlanCase, i / PLAN_FIGURES);
-        PlanFigure figure = i % PLAN_FIGURES;
+        PlanCompared figure = i % PLAN_FIGURES;
         const PlanComparison *of = &each->of[figure];
         if (!cli_is_compared(each, figure))
             continue;
@@ -148,7 +148,7 @@ static void print_summary(const GArray *cases, CliFormat format)
                         "Noise is the deviation between repeated measurements, and the last "
                         "column is the error of the utilisation formula. A star marks a "
                         "cluster that the profile was fitted to; those are left out below.");
-    for (PlanFigure figure = 0; figure < PLAN_FIGURES; figure++) {
+    for (PlanCompared figure = 0; figure < PLAN_FIGURES; figure++) {
         CliErrors own = cli_errors_of(cases, figure, false),
                   formula = cli_errors_of(cases, figure, true);
         if (own.count > 0)

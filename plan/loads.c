@@ -41,8 +41,6 @@ static bool run_point(PlanPoint *point, void *data, GError **error)
         return false;
     point->arrivals = result->arrivals;
     point->measures = plan_measures_of(result);
-    if (result->verdict == SIM_VERDICT_STABLE && result->outcome != SIM_RUN_COMPLETE)
-        point->measures.verdict = SIM_VERDICT_UNDECIDED;
     point->bottleneck = result->bottleneck;
     point->utilisation = result->utilisation[result->bottleneck];
     point->saturation = result->capacity.value / model_peak_level(runner->scenario);

@@ -8,7 +8,7 @@
 typedef struct {
     PlanTarget target; /* as it is to be judged */
     bool fills;        /* as in PlanCapacitySearch */
-    uint64_t longest;  /* if not 0, a lower bound than usual on a run's queries */
+    uint64_t longest;  /* if not 0, it lowers the limit on a run's queries */
     /* For every run. With `explains`, one short run more explains the deciding rate. */
     ModelRunOptions run;
     /* May be NULL. It is called with `run.data` before each run. */

@@ -131,6 +131,8 @@ PlanMeasures plan_measures_of(const ModelResult *result)
                              {result->latency.mean, result->latency.p50, result->latency.p95,
                               result->latency.p99, result->refused, result->timed_out,
                               result->partial, utilisation_of(result, 1)}};
+    if (result->verdict == SIM_VERDICT_STABLE && result->outcome != SIM_RUN_COMPLETE)
+        measures.verdict = SIM_VERDICT_UNDECIDED;
     const ModelBreakdown *breakdown = result->breakdown;
     if (!breakdown || breakdown->period_count == 0 || result->verdict == SIM_VERDICT_OVERLOADED)
         return measures;

@@ -46,7 +46,8 @@ typedef struct {
     SimEstimate of[PLAN_MEASURES];
 } PlanMeasures;
 
-/* Of a day or a replay, each measure is that of the period in which it is worst. */
+/* Of a day or a replay, each measure is that of the period in which it is worst. A run that
+ * stopped short is never stable. */
 PlanMeasures plan_measures_of(const ModelResult *result);
 
 /* The one that PLAN_UTILISATION is of. Without machines it is the busiest searcher. */

@@ -29,7 +29,7 @@ static Figures figures_of(SimVerdict verdict, SimEstimate throughput, SimEstimat
 }
 
 /* Of those that are known. Both are NAN if none is, or if the median is endless. */
-static double median_of(const GArray *runs, PlanFigure figure, double *deviation)
+static double median_of(const GArray *runs, PlanCompared figure, double *deviation)
 {
     g_autofree double *values = g_new(double, 2 * (size_t)runs->len);
     size_t count = 0;
@@ -56,7 +56,7 @@ static void note_measured(PlanCase *each, const GPtrArray *repeats)
         overloaded += result->verdict == SIM_VERDICT_OVERLOADED;
     }
     each->repeats = repeats->len;
-    for (PlanFigure figure = 0; figure < PLAN_FIGURES; figure++) {
+    for (PlanCompared figure = 0; figure < PLAN_FIGURES; figure++) {
         PlanComparison *comparison = &each->of[figure];
         comparison->measured = median_of(runs, figure, &comparison->noise);
         comparison->noise /= comparison->measured;
@@ -121,7 +121,7 @@ static bool predict(PlanCase *each, ModelScenario *scenario, unsigned count, Mod
         g_array_append_val(formulas, formula);
         each->utilisation += result->utilisation[result->bottleneck] / count;
     }
-    for (PlanFigure figure = 0; figure < PLAN_FIGURES; figure++) {
+    for (PlanCompared figure = 0; figure < PLAN_FIGURES; figure++) {
         each->of[figure].predicted = median_of(runs, figure, NULL);
         each->of[figure].formula = median_of(formulas, figure, NULL);
     }
@@ -179,7 +179,7 @@ GArray *plan_validate(const GPtrArray *measurements, const char *const *names,
 }
 
 /* The median of normal values is less certain than their mean by the root of pi / 2. */
-double plan_doubt_of(const PlanCase *each, PlanFigure figure)
+double plan_doubt_of(const PlanCase *each, PlanCompared figure)
 {
     return gsl_cdf_tdist_Pinv(0.975, MAX(each->repeats, 2) - 1) * each->of[figure].noise *
            sqrt(G_PI / 2 / each->repeats);

@@ -4,7 +4,7 @@
 #include "measure/result.h"
 #include "models/cluster/simulate.h"
 
-typedef enum { PLAN_THROUGHPUT, PLAN_MEAN_LATENCY, PLAN_P99_LATENCY, PLAN_FIGURES } PlanFigure;
+typedef enum { PLAN_THROUGHPUT, PLAN_MEAN_LATENCY, PLAN_P99_LATENCY, PLAN_FIGURES } PlanCompared;
 
 /* As in JSON. */
 extern const char *const plan_figure_names[PLAN_FIGURES];
@@ -39,7 +39,7 @@ GArray *plan_validate(const GPtrArray *measurements, const char *const *names,
                       PlanValidation validation, GError **error);
 
 /* Half the 95% interval of what was measured, as a share of it. */
-double plan_doubt_of(const PlanCase *each, PlanFigure figure);
+double plan_doubt_of(const PlanCase *each, PlanCompared figure);
 
 /* Positive if `value` is above what was measured. */
 static inline double plan_error_of(const PlanComparison *comparison, double value)

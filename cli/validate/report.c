@@ -6,7 +6,7 @@
 #include <math.h>
 
 /* To predict an overload where there was none is the worst of errors. */
-CliErrors cli_errors_of(const GArray *cases, PlanFigure figure, bool is_formula)
+CliErrors cli_errors_of(const GArray *cases, PlanCompared figure, bool is_formula)
 {
     g_autofree double *sizes = g_new(double, cases->len);
     CliErrors errors = {0, NAN, NAN};
@@ -32,7 +32,7 @@ static void add_case(JsonBuilder *json, const PlanCase *each)
     cli_json_bool(json, "calibrated", each->was_calibrated);
     cli_json_count(json, "repeats", each->repeats);
     cli_json_number(json, "utilisation", each->utilisation);
-    for (PlanFigure figure = 0; figure < PLAN_FIGURES; figure++) {
+    for (PlanCompared figure = 0; figure < PLAN_FIGURES; figure++) {
         const PlanComparison *of = &each->of[figure];
         cli_json_begin_object(json, plan_figure_names[figure]);
         cli_json_number(json, "measured", of->measured);
@@ -49,7 +49,7 @@ static void add_case(JsonBuilder *json, const PlanCase *each)
 static void add_errors(JsonBuilder *json, const char *name, const GArray *cases, bool is_formula)
 {
     cli_json_begin_object(json, name);
-    for (PlanFigure figure = 0; figure < PLAN_FIGURES; figure++) {
+    for (PlanCompared figure = 0; figure < PLAN_FIGURES; figure++) {
         CliErrors errors = cli_errors_of(cases, figure, is_formula);
         cli_json_begin_object(json, plan_figure_names[figure]);
         cli_json_count(json, "cases", errors.count);
@@ -73,7 +73,7 @@ void cli_print_validation_json(const GArray *cases, bool is_complete)
     cli_json_print(json);
 }
 
-static void add_panel(PlotChart *chart, const GArray *cases, PlanFigure figure)
+static void add_panel(PlotChart *chart, const GArray *cases, PlanCompared figure)
 {
     static const char *const titles[] = {"Throughput", "Mean latency", "p99 latency"};
     PlotAxis x = {"measured", figure == PLAN_THROUGHPUT ? "queries/s" : NULL,
@@ -102,7 +102,7 @@ PlotChart *cli_chart_validation(const GArray *cases)
     PlotChart *chart = plot_chart_new("Prediction against measurement");
     plot_chart_add_note(chart, "An error above zero is a prediction that is too high. A bar is the "
                                "95%% interval of the median of repeated measurements.");
-    for (PlanFigure figure = 0; figure < PLAN_FIGURES; figure++)
+    for (PlanCompared figure = 0; figure < PLAN_FIGURES; figure++)
         add_panel(chart, cases, figure);
     return chart;
 }

@@ -11,14 +11,14 @@ typedef struct {
 } CliErrors;
 
 /* Of the formula's errors, or else the prediction's. */
-CliErrors cli_errors_of(const GArray *cases, PlanFigure figure, bool is_formula);
+CliErrors cli_errors_of(const GArray *cases, PlanCompared figure, bool is_formula);
 
 void cli_print_validation_json(const GArray *cases, bool is_complete);
 PlotChart *cli_chart_validation(const GArray *cases);
 
 /* A closed load's latency follows from its throughput, and an open load's throughput is its rate.
  */
-static inline bool cli_is_compared(const PlanCase *each, PlanFigure figure)
+static inline bool cli_is_compared(const PlanCase *each, PlanCompared figure)
 {
     return each->of[figure].measured > 0 &&
            (figure == PLAN_THROUGHPUT || !(each->of[PLAN_THROUGHPUT].measured > 0));

@@ -15,5 +15,5 @@ typedef struct {
     PlanCandidate at; /* what was found there */
 } PlanDataHeadroom;
 
-/* For a candidate that meets the target and has an index. */
+/* For a candidate that meets the target and whose work can grow. */
 PlanDataHeadroom plan_data_headroom(PlanBench *bench, const PlanCandidate *candidate);

@@ -24,7 +24,7 @@ typedef struct {
     /* Of the best, unless the plan was quick: */
     PlanFinding all_up;    /* even then; untried if the plan has no machine down */
     PlanCapacity *traffic; /* or NULL */
-    PlanDataHeadroom data; /* all zero with work.service */
+    PlanDataHeadroom data; /* all zero unless its work can grow */
     GArray *sensitivities; /* of PlanSensitivity, or NULL */
 } PlanPurchase;
 
