@@ -58,6 +58,12 @@ typedef struct {
     double processor_s;
 } MeasureTasks;
 
+static inline void measure_tasks_add(MeasureTasks *sum, MeasureTasks more)
+{
+    *sum = (MeasureTasks){sum->count + more.count, sum->fetched + more.fetched,
+                          sum->ranked + more.ranked, sum->processor_s + more.processor_s};
+}
+
 /* Totals over the ranks of one role of MOSE. */
 typedef struct {
     uint64_t ranks;

@@ -180,12 +180,11 @@ static void add_evidence(JsonBuilder *json, const MeasureCalibration *calibratio
     for (unsigned i = 0; i < calibration->configurations->len; i++)
         json_builder_add_string_value(json, calibration->configurations->pdata[i]);
     json_builder_end_array(json);
-    json_builder_begin_object(json_builder_set_member_name(json, "fits"));
+    measure_json_begin(json, "fits");
     for (unsigned i = 0; i < calibration->qualities->len; i++) {
         const MeasureQuality *quality = &g_array_index(calibration->qualities, MeasureQuality, i);
-        json_builder_begin_object(json_builder_set_member_name(json, quality->subject));
-        json_builder_add_int_value(json_builder_set_member_name(json, "count"),
-                                   (gint64)quality->fit.tasks);
+        measure_json_begin(json, quality->subject);
+        measure_json_add_number(json, "count", (double)quality->fit.tasks);
         measure_json_add_number(json, "explained", quality->fit.explained);
         measure_json_add_number(json, "spread", quality->fit.spread);
         json_builder_end_object(json);

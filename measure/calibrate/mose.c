@@ -47,10 +47,9 @@ static void add_run(Steps *steps, const MeasureResult *result, double cold_facto
     steps->queries += (double)result->queries;
     for (MeasureKind kind = 0; kind < MEASURE_KINDS; kind++) {
         factors[kind] = cold_factor * (kind == MEASURE_RANK ? crowd_factor : 1);
-        steps->kinds[kind].count += result->kinds[kind].count;
-        steps->kinds[kind].fetched += result->kinds[kind].fetched;
-        steps->kinds[kind].ranked += result->kinds[kind].ranked;
-        steps->kinds[kind].processor_s += result->kinds[kind].processor_s / factors[kind];
+        MeasureTasks tasks = result->kinds[kind];
+        tasks.processor_s /= factors[kind];
+        measure_tasks_add(&steps->kinds[kind], tasks);
     }
     for (unsigned at = 0; at < result->tasks->len; at++) {
         MeasureTask task = g_array_index(result->tasks, MeasureTask, at);

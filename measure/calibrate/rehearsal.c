@@ -2,6 +2,7 @@
 
 #include "engine/search/merge/merge.h"
 #include "engine/search/ranker/ranker.h"
+#include "measure/errand.h"
 #include "models/limits.h"
 
 enum {
@@ -36,28 +37,26 @@ typedef struct {
 static void end_step(Stage *stage, MeasureKind kind, uint64_t fetched, uint64_t ranked)
 {
     MeasureTask task = {kind, fetched, ranked, measure_thread_s() - stage->since_s};
-    MeasureTasks *all = &stage->result->kinds[kind];
-    *all = (MeasureTasks){all->count + 1, all->fetched + fetched, all->ranked + ranked,
-                          all->processor_s + task.processor_s};
+    measure_tasks_add(&stage->result->kinds[kind],
+                      (MeasureTasks){1, fetched, ranked, task.processor_s});
     if (stage->result->tasks->len < MOST_TASKS)
         g_array_append_val(stage->result->tasks, task);
     stage->since_s = measure_thread_s();
 }
 
-static EngineQuery *parse(const Stage *stage, size_t position)
+static const char *text_at(const Stage *stage, size_t position)
 {
-    return engine_query_new(stage->collection->index, &stage->options,
-                            engine_query_log_at(stage->collection->queries, position).text);
+    return engine_query_log_at(stage->collection->queries, position).text;
 }
 
-/* A searcher is sent the query's text, and looks its words up for itself. */
-static EngineWork serve(const Stage *stage, size_t position, uint32_t partition,
-                        EngineRequest request, EngineHits *hits, EnginePieces *pieces)
+static EngineQuery *parse(const Stage *stage, size_t position)
 {
-    g_autoptr(EngineQuery) query = parse(stage, position);
-    g_autoptr(EngineSearcher) searcher = engine_searcher_new(stage->shards, query);
-    return hits ? engine_merge_rank(searcher, partition, hits)
-                : engine_fetch(searcher, partition, request, pieces);
+    return engine_query_new(stage->collection->index, &stage->options, text_at(stage, position));
+}
+
+static EngineWork serve(const Stage *stage, MeasureErrand errand)
+{
+    return measure_errand_run(errand, stage->collection->index, &stage->options, stage->shards);
 }
 
 static void play_merge(Stage *stage, size_t position)
@@ -66,7 +65,8 @@ static void play_merge(Stage *stage, size_t position)
     g_autoptr(EngineHits) heap = engine_hits_new(), reply = engine_hits_new();
     stage->since_s = measure_thread_s();
     for (uint32_t partition = 0; partition < stage->options.p; partition++) {
-        EngineWork work = serve(stage, position, partition, (EngineRequest){0}, reply, NULL);
+        EngineWork work =
+            serve(stage, (MeasureErrand){text_at(stage, position), partition, .hits = reply});
         end_step(stage, MEASURE_SEARCH, work.fetched, work.ranked);
         engine_merge_take(query, heap, reply);
         end_step(stage, MEASURE_MERGE, 0, 0);
@@ -107,9 +107,10 @@ static void finish(const Stage *stage, Led *led)
 static void play_round(Stage *stage, Led *led)
 {
     for (unsigned i = 0; i < led->asked->len; i++) {
-        EngineWork work = serve(stage, led->position, g_array_index(led->asked, uint32_t, i),
-                                engine_ranker_request(led->ranker), NULL, &led->pieces[i]);
-        end_step(stage, MEASURE_FETCH, work.fetched, 0);
+        MeasureErrand errand = {text_at(stage, led->position),
+                                g_array_index(led->asked, uint32_t, i),
+                                engine_ranker_request(led->ranker), .pieces = &led->pieces[i]};
+        end_step(stage, MEASURE_FETCH, serve(stage, errand).fetched, 0);
     }
     uint64_t ranked = 0;
     for (unsigned i = 0; i < led->asked->len; i++)

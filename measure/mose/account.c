@@ -15,19 +15,12 @@ MeasureAccount *measure_account_new(const MeasureWire *wire, uint64_t seed)
     return account;
 }
 
-static void add_tasks(MeasureTasks *sum, MeasureTasks more)
-{
-    sum->count += more.count;
-    sum->fetched += more.fetched;
-    sum->ranked += more.ranked;
-    sum->processor_s += more.processor_s;
-}
-
 void measure_account_task(MeasureAccount *account, MeasureKind kind, EngineWork work,
                           double since_s)
 {
     double processor_s = measure_thread_s() - since_s;
-    add_tasks(&account->kinds[kind], (MeasureTasks){1, work.fetched, work.ranked, processor_s});
+    measure_tasks_add(&account->kinds[kind],
+                      (MeasureTasks){1, work.fetched, work.ranked, processor_s});
     /* Fisher and Yates's shuffle, of which only the first places are kept. */
     uint64_t last = account->tasks++, place = sim_random_below(&account->random, account->tasks);
     if (last < account->room)
@@ -60,7 +53,7 @@ static void add_rank(const MeasureAccount *account, MeasureSteps *sum, MeasureRe
     sum->supersteps += account->steps.supersteps;
     result->ledger.messages += (double)account->messages;
     for (MeasureKind kind = 0; kind < MEASURE_KINDS; kind++) {
-        add_tasks(&result->kinds[kind], account->kinds[kind]);
+        measure_tasks_add(&result->kinds[kind], account->kinds[kind]);
         sum->engine_s += account->kinds[kind].processor_s;
         result->ledger.fetched += (double)account->kinds[kind].fetched;
         result->ledger.ranked += (double)account->kinds[kind].ranked;

@@ -1,7 +1,7 @@
 /* A searcher: `search` of merge.tcpn, and the three tasks of ranker.tcpn. It parses the query's
  * text for each request and keeps no results, so every query is really run. */
-#include "engine/search/merge/merge.h"
 #include "engine/search/ranker/ranker.h"
+#include "measure/errand.h"
 #include "measure/mose/node.h"
 #include "models/cluster/facts.h"
 
@@ -112,12 +112,13 @@ static void burn(Searcher *searcher, const MeasureMessage *request, double since
 
 static EngineWork run_request(Searcher *searcher, const MeasureMessage *request)
 {
-    g_autoptr(EngineQuery) query = parse(searcher, request->body);
-    g_autoptr(EngineSearcher) hold = engine_searcher_new(searcher->shards, query);
-    if (request->says == MEASURE_SAY_SEARCH)
-        return engine_merge_rank(hold, searcher->partition, searcher->hits);
-    return engine_fetch(hold, searcher->partition, (EngineRequest){request->count, request->value},
-                        &searcher->pieces);
+    const MeasureNode *node = searcher->node;
+    MeasureErrand errand = {request->body,
+                            searcher->partition,
+                            {request->count, request->value},
+                            &searcher->pieces,
+                            searcher->hits};
+    return measure_errand_run(errand, node->collection->index, &node->options, searcher->shards);
 }
 
 static void serve(Searcher *searcher, const MeasureMessage *request)
