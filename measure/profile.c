@@ -117,19 +117,26 @@ static bool needs_escape(gunichar character)
            character == 0x2028 || character == 0x2029 || character == 0xfffe || character == 0xffff;
 }
 
-bool measure_profile_write(MeasureProfile *profile, BaseFile *file, GError **error)
+char *measure_profile_text(MeasureProfile *profile)
 {
     g_autoptr(JsonNode) root =
         json_node_init_object(json_node_alloc(), measure_profile_root(profile));
     g_autofree char *raw = json_to_string(root, true);
-    g_autofree char *text = g_utf8_make_valid(raw, -1);
-    for (const char *at = text; *at; at = g_utf8_next_char(at)) {
+    g_autofree char *valid = g_utf8_make_valid(raw, -1);
+    GString *text = g_string_new(NULL);
+    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
         if (needs_escape(g_utf8_get_char(at)))
-            base_file_printf(file, "\\u%04x", g_utf8_get_char(at));
+            g_string_append_printf(text, "\\u%04x", g_utf8_get_char(at));
         else
-            base_file_append(file, at, (size_t)(g_utf8_next_char(at) - at));
+            g_string_append_unichar(text, g_utf8_get_char(at));
     }
-    base_file_append(file, "\n", 1);
+    return g_string_free(g_string_append_c(text, '\n'), false);
+}
+
+bool measure_profile_write(MeasureProfile *profile, BaseFile *file, GError **error)
+{
+    g_autofree char *text = measure_profile_text(profile);
+    base_file_append(file, text, strlen(text));
     return base_file_commit(file, error);
 }
 

@@ -35,7 +35,10 @@ JsonBuilder *measure_profile_observed(MeasureProfile *profile);
 /* Closes "observed" and lends the whole. Keys and notes may still be added. */
 JsonObject *measure_profile_root(MeasureProfile *profile);
 
-/* Closes "observed" too, and commits a file that was created before the work began. */
+/* Closes "observed" too, and gives the file's bytes. The caller frees them. */
+char *measure_profile_text(MeasureProfile *profile);
+
+/* Commits that text to a file that was created before the work began. */
 bool measure_profile_write(MeasureProfile *profile, BaseFile *file, GError **error);
 
 /* The "observed" of the profile at `path`, which may be empty. Its members may be of any type. */

@@ -1,7 +1,7 @@
 /* Access logs as JSON lines. Each site names its own fields, mostly after nginx's variables, or
  * after Elastic's common schema. */
 #include "measure/import/access.h"
-#include "measure/import/json.h"
+#include "measure/json.h"
 
 #include <math.h>
 

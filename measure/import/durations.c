@@ -1,7 +1,7 @@
 #include "measure/import/durations.h"
 
-#include "measure/import/json.h"
 #include "measure/import/times.h"
+#include "measure/json.h"
 
 #include <math.h>
 

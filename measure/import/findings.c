@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "base/quantity.h"
-#include "measure/import/json.h"
+#include "measure/json.h"
 #include "models/limits.h"
 
 #include <math.h>

@@ -7,7 +7,8 @@
  * "elasticsearch.slowlog". OpenSearch can also log whole queries, which have phase_took_millis and
  * shards[{total:5, successful:5, skipped:0, failed:0}], and from version 3.6 indices[a, b]. */
 #include "measure/import/fields.h"
-#include "measure/import/json.h"
+#include "measure/import/format.h"
+#include "measure/json.h"
 #include "models/limits.h"
 
 #include <math.h>

@@ -5,7 +5,8 @@
  *
  * A request over slowQueryThresholdMillis is logged once more, with "slow:" before the path. */
 #include "measure/import/fields.h"
-#include "measure/import/json.h"
+#include "measure/import/format.h"
+#include "measure/json.h"
 
 #include <math.h>
 

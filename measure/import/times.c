@@ -1,6 +1,6 @@
 #include "measure/import/times.h"
 
-#include "measure/import/json.h"
+#include "measure/json.h"
 
 #include <math.h>
 
@@ -43,20 +43,24 @@ static int month_at(const char *name)
     return 0;
 }
 
+/* Z, UTC, GMT, +02, +0200, +02:00 or GMT+02:00. A name such as CST stands for several zones. */
 static bool read_offset(EngineSpan text, int *offset_s)
 {
     text = engine_span_from(text, has_shape(text, " "));
-    if (has_shape(text, "Z") || has_shape(text, "UTC"))
-        return true;
+    if (has_shape(text, "Z"))
+        return !has_shape(text, "Za");
+    bool has_name = engine_span_starts_with(text, "UTC") || engine_span_starts_with(text, "GMT");
+    text = engine_span_from(text, has_name ? strlen("UTC") : 0);
     if (text.size == 0 || !engine_byte_is_in(*text.bytes, "+-"))
-        return false;
+        return has_name;
     EngineSpan digits = engine_span_from(text, 1);
-    if (!has_shape(digits, "99"))
-        return false;
-    int minutes = has_shape(digits, "99:99")  ? number_at(digits, 3, 2)
-                  : has_shape(digits, "9999") ? number_at(digits, 2, 2)
-                                              : 0;
-    *offset_s = (*text.bytes == '-' ? -60 : 60) * (60 * number_at(digits, 0, 2) + minutes);
+    size_t width = has_shape(digits, "99") ? 2 : has_name && has_shape(digits, "9");
+    if (width == 0)
+        return has_name;
+    EngineSpan rest = engine_span_from(digits, width);
+    rest = engine_span_from(rest, has_shape(rest, ":"));
+    int minutes = has_shape(rest, "99") ? number_at(rest, 0, 2) : 0;
+    *offset_s = (*text.bytes == '-' ? -60 : 60) * (60 * number_at(digits, 0, width) + minutes);
     return true;
 }
 

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/quantity.h"
 #include "engine/limits.h"
-#include "measure/import/json.h"
+#include "measure/json.h"
 #include "models/parts/traffic/timestamps.h"
 
 #include <math.h>
@@ -11,22 +11,22 @@
 enum {
     HOURS = 24,
     MINUTES = 60,
-    MOST_HOURS = 1 << 15, /* with a query in them, for the peak and the curve: 3.7 years, 8 MB */
+    MOST_HOURS = 1 << 15, /* with a query in them, for the peak and the curve: 3.7 years, 16 MB */
     LEAST_FOR_A_RATE = 30,
 };
 
 typedef struct {
-    float minutes[MINUTES];
-    double count;
+    double minutes[MINUTES];
 } Hour;
 
 struct MeasureTraffic {
     const MeasureImportOptions *options;
     BaseScratch *scratch;
     double count, timed, first_s, last_s;
-    int offset_s;      /* of the clock by which the day is divided */
+    int offset_s; /* of the earliest query's clock, by which the day is divided */
+    bool clocks_differ;
     bool are_whole;    /* some times are only to the second */
-    GHashTable *hours; /* an Hour by its number on that clock */
+    GHashTable *hours; /* an Hour by its number in UTC */
     bool has_all_hours;
     BaseSpool *times, *texts;
     guint64 time_count, text_count;
@@ -67,14 +67,17 @@ void measure_traffic_add(MeasureTraffic *traffic, MeasureTime start, double shar
     traffic->count += share;
     if (isnan(start.epoch_s))
         return;
-    if (traffic->timed == 0)
-        traffic->offset_s = offset_of(start, traffic->options->zone);
+    int offset_s = offset_of(start, traffic->options->zone);
+    traffic->clocks_differ |= traffic->timed > 0 && offset_s != traffic->offset_s;
+    if (traffic->timed == 0 || start.epoch_s < traffic->first_s ||
+        (start.epoch_s == traffic->first_s && offset_s < traffic->offset_s))
+        traffic->offset_s = offset_s;
     traffic->timed += share;
     traffic->first_s = fmin(traffic->first_s, start.epoch_s);
     traffic->last_s = fmax(traffic->last_s, start.epoch_s);
     traffic->are_whole |= start.is_whole;
 
-    unsigned minute = (unsigned)((start.epoch_s + traffic->offset_s) / 60);
+    unsigned minute = (unsigned)(start.epoch_s / 60);
     void *number = GUINT_TO_POINTER(minute / MINUTES);
     Hour *hour = g_hash_table_lookup(traffic->hours, number);
     if (!hour && g_hash_table_size(traffic->hours) == MOST_HOURS) {
@@ -85,8 +88,7 @@ void measure_traffic_add(MeasureTraffic *traffic, MeasureTime start, double shar
         hour = g_new0(Hour, 1);
         g_hash_table_insert(traffic->hours, number, hour);
     }
-    hour->minutes[minute % MINUTES] += (float)share;
-    hour->count += share;
+    hour->minutes[minute % MINUTES] += share;
 }
 
 double measure_traffic_count(const MeasureTraffic *traffic)
@@ -117,6 +119,22 @@ typedef struct {
     unsigned longest_gap_h;
 } Day;
 
+/* The queries in an hour of the local clock, which may be parts of two in UTC. */
+static double count_hour(const MeasureTraffic *traffic, unsigned number, double *peak_per_s)
+{
+    unsigned first = (unsigned)((int)number * MINUTES - traffic->offset_s / 60);
+    const Hour *parts[] = {
+        g_hash_table_lookup(traffic->hours, GUINT_TO_POINTER(first / MINUTES)),
+        g_hash_table_lookup(traffic->hours, GUINT_TO_POINTER(first / MINUTES + 1))};
+    double count = 0;
+    for (unsigned i = 0, at = first % MINUTES; (parts[0] || parts[1]) && i < MINUTES; i++, at++) {
+        double in_minute = parts[at / MINUTES] ? parts[at / MINUTES]->minutes[at % MINUTES] : 0;
+        count += in_minute;
+        *peak_per_s = fmax(*peak_per_s, in_minute / 60);
+    }
+    return count;
+}
+
 static Day fold(const MeasureTraffic *traffic)
 {
     Day day = {0};
@@ -125,13 +143,11 @@ static Day fold(const MeasureTraffic *traffic)
     double last_s = traffic->last_s + traffic->offset_s;
     for (unsigned number = (unsigned)(first_s / 3600), gap_h = 0; number * 3600.0 <= last_s;
          number++) {
-        const Hour *hour = g_hash_table_lookup(traffic->hours, GUINT_TO_POINTER(number));
+        double count = count_hour(traffic, number, &day.peak_per_s);
         covered_s[number % HOURS] +=
             fmin(last_s, (number + 1) * 3600.0) - fmax(first_s, number * 3600.0);
-        day.rates_per_s[number % HOURS] += hour ? hour->count : 0;
-        for (size_t i = 0; hour && i < MINUTES; i++)
-            day.peak_per_s = fmax(day.peak_per_s, hour->minutes[i] / 60.0);
-        gap_h = hour ? 0 : gap_h + 1;
+        day.rates_per_s[number % HOURS] += count;
+        gap_h = count > 0 ? 0 : gap_h + 1;
         day.longest_gap_h = MAX(day.longest_gap_h, gap_h);
     }
     for (size_t i = 0; i < HOURS; i++)
@@ -146,12 +162,18 @@ static void add_date(JsonBuilder *json, const char *name, double epoch_s)
     measure_json_add_text(json, name, text);
 }
 
-static void set_curve(const Day *day, MeasureProfile *profile)
+static void set_curve(const MeasureTraffic *traffic, const Day *day, MeasureProfile *profile)
 {
     g_autoptr(GString) curve = g_string_new(NULL);
     for (size_t i = 0; i < HOURS; i++)
         g_string_append_printf(curve, "%s%.4g", i ? ", " : "", day->rates_per_s[i]);
     measure_profile_set(profile, "load.daily.curve", "[%s]", curve->str);
+    if (traffic->clocks_differ && !traffic->options->zone)
+        measure_profile_note(profile, "load.daily.curve",
+                             "the times have several offsets from UTC, and the hours are those of "
+                             "the earliest, %c%02d:%02d; --zone chooses another",
+                             traffic->offset_s < 0 ? '-' : '+', abs(traffic->offset_s) / 3600,
+                             abs(traffic->offset_s) / 60 % 60);
 }
 
 void measure_traffic_describe(const MeasureTraffic *traffic, const char *caveat,
@@ -201,7 +223,7 @@ void measure_traffic_describe(const MeasureTraffic *traffic, const char *caveat,
                              "missing?",
                              day.longest_gap_h);
     if (has_day && day.longest_gap_h < HOURS - 1)
-        set_curve(&day, profile);
+        set_curve(traffic, &day, profile);
 }
 
 static void append(const void *bytes, size_t size_bytes, void *file)

@@ -1,4 +1,4 @@
-#include "tests/harness.h"
+#include "tests/cli/results.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -109,4 +109,64 @@ TEST(a_querys_words_are_the_same_however_the_server_escaped_them)
         CU_ASSERT(run->status == 0);
         CU_ASSERT_STRING_EQUAL(test_read("words.txt"), "1\t\"café\" 5% a\\x41\n");
     }
+}
+
+/* Forty queries, a minute apart, that take 1 to 40 ms. Every second one is logged in another zone.
+ * The `parts` of a line stand around its clock, its zone and its duration. */
+static void write_forty(const char *const parts[4], const char *const zones[2])
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (int i = 0; i < 40; i++)
+        g_string_append_printf(text, "%s%02d:%02d:00%s%s%s%03d%s\n", parts[0], i % 2 ? 8 : 6, i,
+                               parts[1], zones[i % 2], parts[2], i + 1, parts[3]);
+    test_write("forty/clean", text->str);
+}
+
+TEST(a_log_gives_the_same_figures_however_it_was_saved)
+{
+    static const struct {
+        const char *parts[4], *zones[2];
+    } logs[] = {
+        {{"2024-06-10 ", ".000", " INFO path=/select params={q=a} status=0 QTime=", " [x]"},
+         {" UTC", " GMT+2"}},
+        {{"a - - [10/Jun/2024:", " ", "] \"GET /s HTTP/1.1\" 200 5 0.", ""}, {"+0000", "+0200"}},
+        {{"{\"time\":\"2024-06-10T", "", "\",\"status\":200,\"uri\":\"/s\",\"duration_ms\":\"",
+          "\"}"},
+         {"Z", "+02:00"}},
+        {{"[2024-06-10T", ",000", "][WARN ][i.s.s.query] [n] [i][0] took[0ms], took_millis[",
+          "], total_shards[1], source[{}], id[],"},
+         {"Z", "+02:00"}},
+    };
+    static const char *const forms[] = {
+        "cat clean >log",
+        "(printf '\\357\\273\\277'; sed 's/$/\\r/' clean) >log",
+        "sed G clean | head -c -2 >log",
+        "sort -k1.13 -r clean | sed '1i Starting\n7~7a java.io.IOException: {x\\n\\tat a.B' >log",
+        "tail -n 9 clean >log; sed -n 21,31p clean >log.1; head -n 20 clean | gzip >log.2.gz",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(logs) * G_N_ELEMENTS(forms); i++) {
+        size_t log = i / G_N_ELEMENTS(forms);
+        write_forty(logs[log].parts, logs[log].zones);
+        g_autofree char *script =
+            g_strdup_printf("cd forty; rm -f log*; %s; \"$WPSE\" import log* --json",
+                            forms[i % G_N_ELEMENTS(forms)]);
+        g_autoptr(TestRun) run = test_shell(script);
+        CU_ASSERT(run->status == 0 && !strstr(run->err, "skipped"));
+        ASSERT_NEAR(test_result_number(run, "queries.count"), 40, 0);
+        ASSERT_NEAR(test_result_number(run, log == 3 ? "shard_requests.mean" : "queries.mean"),
+                    0.0205, 1e-12);
+        /* Most logs have a query's end, which is up to 40 ms after its arrival. */
+        ASSERT_NEAR(test_result_number(run, "arrivals.span"), 39 * 60, 0.04);
+    }
+}
+
+TEST(a_full_disk_or_a_kill_leaves_an_imports_old_files_whole)
+{
+    test_write("kept/good.log", SOLR("20", "a"));
+    g_autoptr(TestRun) run = test_shell(
+        "cd kept; echo old >p.json; echo old >t.txt; mkfifo slow.log\n"
+        "(ulimit -f 1; \"$WPSE\" import good.log -o p.json --arrivals t.txt 2>&1 | tail -n 1)\n"
+        "\"$WPSE\" import slow.log -o p.json --arrivals t.txt &\n"
+        "exec 3>slow.log; cat good.log >&3; kill -9 $!; wait; cat p.json t.txt");
+    CU_ASSERT_STRING_EQUAL(run->out, "wpse: cannot write p.json: File too large\nold\nold\n");
 }

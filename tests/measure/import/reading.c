@@ -68,6 +68,7 @@ TEST(what_is_no_log_is_refused_with_the_reason)
          "UTF-16"},
         {"BZh91AY", "only gzip is read"},
         {"", "the input is empty"},
+        {LINE "\r" LINE "\r", "its lines end with CR alone"},
         {"path=/get params={id=1} status=0 QTime=1\n", "nothing was measured: skipped 1 not"},
         {"<!DOCTYPE a [<!ENTITY b 'c'>]><testResults/>", "no DOCTYPE"},
     };
@@ -84,6 +85,10 @@ TEST(one_moment_is_the_same_in_every_form_and_zone)
                                         "2024-06-10T11:43:20.25+0530",
                                         "2024/06/10 07:13:20.250 INFO",
                                         "10/Jun/2024:08:13:20.250 +0200",
+                                        "2024-06-10 06:13:20.250 GMT",
+                                        "2024-06-10 01:13:20.250 GMT-5",
+                                        "2024-06-10 11:43:20.250 UTC+05:30",
+                                        "2024-06-10 07:13:20.250 ZkController",
                                         "1718000000.25",
                                         "1718000000250",
                                         "1718000000250000000"};
@@ -113,6 +118,28 @@ TEST(a_day_in_any_order_gives_its_rate_peak_and_curve_by_its_own_clock)
     ASSERT_NEAR(json_array_get_double_element(hours, 3), 6 / 3600.0, 1e-12);
     ASSERT_NEAR(json_array_get_double_element(hours, 14), 66 / 3600.0, 1e-12);
     ASSERT_CONTAINS(test_key(profile, "load.daily.curve"), "0.001667, 0.01833, 0.001667");
+}
+
+TEST(a_day_on_two_clocks_is_divided_by_the_earliest_querys_in_any_order)
+{
+    /* 03:45 UTC is 09:15 in India, and the day's last query is at 09:15 again. */
+    g_autoptr(GString) early = g_string_new(NULL);
+    for (int i = 0; i < 36; i++)
+        g_string_append_printf(early, "a - - [10/Jun/2024:%s +0530] 'GET /' 200 1\n",
+                               i ? "10:45:00" : "09:15:00");
+    const char *late = "a - - [11/Jun/2024:03:45:00 +0000] 'GET /' 200 1\n"
+                       "a - - [10/Jun/2024:15:00:00 +0000] 'GET /' 200 1\n";
+    for (int order = 0; order < 2; order++) {
+        g_autofree char *text =
+            g_strconcat(order ? late : early->str, order ? early->str : late, NULL);
+        g_autoptr(JsonObject) profile = test_import(text, NULL);
+        ASSERT_OBSERVED(profile, "arrivals.utc_offset", 5.5 * 3600);
+        JsonArray *hours = measure_json_array(profile, "observed.arrivals.hourly_rates");
+        for (unsigned hour = 0; hour < 24; hour++)
+            ASSERT_NEAR(3600 * json_array_get_double_element(hours, hour),
+                        2 * (hour == 9) + 35 * (hour == 10) + (hour == 20), 1e-9);
+        CU_ASSERT(test_has_note(profile, "the hours are those of the earliest, +05:30"));
+    }
 }
 
 TEST(quantiles_the_table_and_the_concurrency_match_an_even_spread)
