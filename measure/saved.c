@@ -120,12 +120,17 @@ static void read_input(JsonObject *inputs, const char *key, JsonNode *node G_GNU
 
 static bool check_head(JsonObject *root, BasePosition at, GError **error)
 {
+    if (!root && strstr(at.source->text, "\"" MEASURE_FORMAT "\""))
+        return base_error_at(error, at, "this measurement is cut short, or is not valid JSON");
     if (!root || g_strcmp0(measure_json_text(root, "format"), MEASURE_FORMAT) != 0)
         return base_error_at(error, at, "this is not a measurement; `wpse measure -o` saves one");
     double version = measure_json_number(root, "version");
-    if (!(version >= 1 && version <= MEASURE_VERSION))
+    if (!(version >= 1 && version == floor(version)))
+        return base_error_at(error, at, "a measurement needs a whole number for \"version\"");
+    if (version > MEASURE_VERSION)
         return base_error_at(error, at,
-                             "this measurement has version %g, and this wpse reads version %d",
+                             "this measurement has version %.0f, and this wpse reads version %d; "
+                             "use a newer wpse, or measure again",
                              version, MEASURE_VERSION);
     return amount_in(root, "queries") >= 1 ||
            base_error_at(error, at, "no query was answered in this measurement");

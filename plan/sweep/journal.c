@@ -13,7 +13,8 @@
 #include <unistd.h>
 
 #define TITLE "wpse sweep journal "
-#define HEADER TITLE "1\n"
+#define VERSION_TEXT "1"
+#define HEADER TITLE VERSION_TEXT "\n"
 #define POINT_START "{\"point\":\""
 #define RESULTS_START "{\"results\":\""
 
@@ -84,15 +85,22 @@ static bool read_header(PlanJournal *journal, GError **error)
     char line[2 * sizeof HEADER] = "";
     if (!fgets(line, sizeof line, journal->stream) && ferror(journal->stream))
         return fail("read", journal->path, errno, error);
-    if (g_str_equal(line, HEADER) || g_str_equal(line, TITLE "1\r\n"))
+    if (g_str_equal(line, HEADER) || g_str_equal(line, TITLE VERSION_TEXT "\r\n"))
         return true;
     if (g_str_has_prefix(HEADER, line) && (size_t)ftello(journal->stream) == strlen(line))
         return start(journal, error);
-    return refuse(journal->path,
-                  g_str_has_prefix(line, TITLE)
-                      ? "is the journal of a later wpse; use that, or another name for the results"
-                      : "is not a sweep's journal; move it, or choose another name for the results",
-                  error);
+    guint64 version = 0;
+    if (!g_str_has_prefix(line, TITLE) ||
+        !g_ascii_string_to_unsigned(g_strchomp(line) + strlen(TITLE), 10, 2, G_MAXINT, &version,
+                                    NULL))
+        return refuse(journal->path,
+                      "is not a sweep's journal; move it, or choose another name for the results",
+                      error);
+    g_set_error(error, BASE_ERROR, BASE_ERROR_INPUT,
+                "%s is a journal of version %d, and this wpse reads version " VERSION_TEXT
+                "; use a newer wpse, or another name for the results",
+                journal->path, (int)version);
+    return false;
 }
 
 /* The digest that `text` starts with. */
@@ -147,9 +155,12 @@ static bool read_lines(PlanJournal *journal, GHashTable *wanted, GError **error)
     g_autofree char *line = NULL;
     size_t room = 0;
     for (ssize_t length; (length = getline(&line, &room, journal->stream)) > 0;) {
-        if (line[length - 1] != '\n' && !ferror(journal->stream))
-            return cut(journal, ftello(journal->stream) - length, error);
-        journal->census.damaged += !read_line(journal, g_strchomp(line), wanted);
+        bool is_unended = line[length - 1] != '\n' && !ferror(journal->stream);
+        bool is_whole = read_line(journal, g_strchomp(line), wanted);
+        if (is_unended)
+            return is_whole ? append(journal, "\n", error)
+                            : cut(journal, ftello(journal->stream) - length, error);
+        journal->census.damaged += !is_whole;
     }
     return !ferror(journal->stream) || fail("read", journal->path, errno, error);
 }

@@ -183,10 +183,12 @@ TEST(what_is_no_measurement_is_refused_by_name_and_nothing_is_lost)
     save("blind.json", "server", "", "\"latencies\": [1]");
     save("idle.json", "mose", "", "\"tasks\": [3, [], [1, 2, 3, 4], {}]");
     test_write("later.json", "{\"format\": \"wpse-measurement\", \"version\": 2}");
+    test_write("vague.json", "{\"format\": \"wpse-measurement\"}");
     test_write("cut.json", "{\"format\": \"wpse-measurement\", \"vers");
     const char *const cases[][2] = {
         {"calibrate later.json", "later.json: this measurement has version 2"},
-        {"validate cut.json", "cut.json: this is not a measurement"},
+        {"validate vague.json", "vague.json: a measurement needs a whole number"},
+        {"validate cut.json", "cut.json: this measurement is cut short"},
         {"calibrate blind.json", "measure with --pid"},
         {"calibrate idle.json", "timed no work"},
         {"calibrate idle.json one.json", "calibrate each by itself"},

@@ -1,5 +1,4 @@
 /* Saving and resuming a sweep. */
-#include "plan/sweep/inputs.h"
 #include "tests/cli/sweep/script.h"
 
 #include <string.h>
@@ -14,11 +13,11 @@ TEST(a_journal_that_is_cut_anywhere_resumes_to_the_same_bytes)
     g_autoptr(TestRun) run = test_sweep(
         "go() { sweep s.yaml --vary cluster.p=1..3 -o $1; }\n"
         "go whole.csv >whole.txt; two=$(head -3 whole.csv.journal | wc -c)\n"
-        "for n in 0 9 30 $((two - 1)) $two $((two + 400)); do\n"
+        "for n in 0 9 30 $((two - 2)) $((two - 1)) $two $((two + 400)); do\n"
         "  head -c $n whole.csv.journal >$n.csv.journal\n"
         "  go $n.csv | cmp - whole.txt; cmp $n.csv whole.csv; grep -c '{\"point\"' $n.csv.journal\n"
         "done");
-    CU_ASSERT_STRING_EQUAL(run->out, "3\n3\n3\n3\n3\n3\n");
+    CU_ASSERT_STRING_EQUAL(run->out, "3\n3\n3\n3\n3\n3\n3\n");
     ASSERT_CONTAINS(run->err, "already has 1 of the 3");
     ASSERT_CONTAINS(run->err, "already has 2 of the 3");
     CU_ASSERT(!strstr(run->err, "warning"));
@@ -127,30 +126,19 @@ TEST(a_damaged_line_is_run_again_and_a_strange_journal_is_left_alone)
                    "go a.csv || go b.csv || cat a.csv.journal b.csv.journal");
     CU_ASSERT_STRING_EQUAL(run->out, "wpse sweep journal 2\nnotes");
     ASSERT_CONTAINS(run->err, "r.csv.journal has damaged lines (1)");
-    ASSERT_CONTAINS(run->err, "a.csv.journal is the journal of a later wpse");
+    ASSERT_CONTAINS(run->err,
+                    "a.csv.journal is a journal of version 2, and this wpse reads version 1");
     ASSERT_CONTAINS(run->err, "b.csv.journal is not a sweep's journal");
 }
 
-/* Later releases must read this line as it stands. Only its id is the program's. */
-TEST(a_journal_of_the_first_version_is_read)
+TEST(a_last_line_that_lacks_only_its_end_is_kept)
 {
-    g_autoptr(TestRun) first =
-        test_sweep("sweep s.yaml --vary cluster.p=1 -o r.csv >/dev/null; sed -n 2p r.csv.journal |"
-                   " cut -d'\"' -f4");
-    g_autofree char *json = g_strdup_printf(
-        "{\"point\":\"%s\",\"program\":\"wpse 0.1.0\",\"model\":\"s.yaml\",\"values\":{},"
-        "\"state\":\"complete\",\"verdict\":\"stable\",\"bottleneck\":\"cores\","
-        "\"units\":\"seconds\",\"note\":null,\"warnings\":[],"
-        "\"figures\":[[\"latency.p99\",\"time\",0.5,0.25,null],[\"queries\",\"count\",7]]}",
-        g_strchomp(first->out));
-    g_autofree char *script =
-        g_strdup_printf("printf '%%s\\n' 'wpse sweep journal 1' '%s %s' >r.csv.journal\n"
-                        "sweep s.yaml --vary cluster.p=1 -o r.csv --format csv",
-                        plan_digest_of(json, strlen(json)).text, json);
-    g_autoptr(TestRun) run = test_sweep(script);
-    ASSERT_CONTAINS(run->out, "\n1,stable,true,0.5,0.25,,7,cores,\n");
-    /* XXH128 of no bytes, as xxHash's own tests have it. */
-    CU_ASSERT_STRING_EQUAL(plan_digest_of("", 0).text, "99aa06d3014798d86001c324468d497f");
+    g_autoptr(TestRun) run =
+        test_sweep("go() { sweep n.tcpn --vary $1 -o r.csv >/dev/null; }\n"
+                   "go a=1; head -n 2 r.csv.journal | head -c -1 >cut; mv cut r.csv.journal\n"
+                   "go a=2; go a=1,2");
+    ASSERT_CONTAINS(run->err, "already has 2 of the 2");
+    CU_ASSERT(!strstr(run->err, "damaged"));
 }
 
 TEST(a_full_disk_stops_a_sweep_and_loses_no_saved_point)
