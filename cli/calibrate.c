@@ -19,7 +19,6 @@ typedef struct {
     char *index, *queries, *output;
     double duration_s;
     gboolean as_json;
-    BaseFile *file;
 } Request;
 
 static void request_clear(Request *request)
@@ -28,7 +27,6 @@ static void request_clear(Request *request)
     g_free(request->index);
     g_free(request->queries);
     g_free(request->output);
-    g_clear_pointer(&request->file, base_file_free);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, request_clear)
 
@@ -56,13 +54,7 @@ static GStrv parse(char **arguments, Request *request, GError **error)
         cli_misuse(error, "give measurements, a scenario, web archives, or --index and --queries");
         return NULL;
     }
-    for (char **path = operands; *path; path++) {
-        if (!cli_output_spares("-o", request->output, *path, error))
-            return NULL;
-    }
-    if (request->output && !(request->file = base_file_create(request->output, error)))
-        return NULL;
-    return g_steal_pointer(&operands);
+    return cli_claim_output("-o", request->output, error) ? g_steal_pointer(&operands) : NULL;
 }
 
 static void set_path(GArray *overrides, const char *key, const char *flag, const char *path)
@@ -71,6 +63,15 @@ static void set_path(GArray *overrides, const char *key, const char *flag, const
         g_array_append_vals(
             overrides, &(ModelOverride){g_strconcat(key, "=", path, NULL), .flag = g_strdup(flag)},
             1);
+}
+
+/* A scenario's profile may be made anew. */
+static bool claim_files(const ModelScenario *scenario, GError **error)
+{
+    if (!model_scenario_input(scenario, "profile"))
+        return cli_claim_inputs(scenario->files, error);
+    return cli_claim_input(scenario->work.index, error) &&
+           cli_claim_input(scenario->work.queries, error);
 }
 
 /* Its load is of no account. */
@@ -88,8 +89,8 @@ static ModelScenario *read_scenario(const CliEvidence *evidence, const Request *
     if (scenario && scenario->work.service.family)
         model_scenario_refuse(scenario, "work.service", error,
                               "there is no engine to time; give an index, or only measurements");
-    else if (scenario && !model_scenario_input(scenario, "profile"))
-        cli_output_spares_scenario("-o", request->output, scenario, error);
+    else if (scenario)
+        claim_files(scenario, error);
     return *error ? NULL : g_steal_pointer(&scenario);
 }
 
@@ -104,11 +105,17 @@ static void add_a_cluster(GPtrArray *measurements, const ModelScenario *scenario
         cli_warn("no messages were timed: %s", error->message);
 }
 
+static bool check_no_engine(const Request *request, GError **error)
+{
+    return (!request->queries && !cli_model_sets(&request->model, "")) ||
+           cli_misuse(error, "--queries, --set and its short forms are for timing the engine; give a scenario or --index");
+}
+
 static bool time_this_machine(const CliEvidence *evidence, const Request *request,
                               MeasureRehearsal **rehearsal, GError **error)
 {
     if (!evidence->has_scenario && !request->index)
-        return true;
+return check_no_engine(request, error);
     g_autoptr(ModelScenario) scenario = read_scenario(evidence, request, error);
     g_autoptr(ModelCollection) collection = scenario ? cli_open_collection(scenario, error) : NULL;
     if (!collection)
@@ -185,11 +192,14 @@ static void print_json(const MeasureCalibration *calibration, MeasureProfile *pr
 
 static CliStatus save(MeasureProfile *profile, const Request *request)
 {
+    if (!request->output)
+        return CLI_ANSWERED;
+    fflush(stdout);
     g_autoptr(GError) error = NULL;
-    if (request->file && !measure_profile_write(profile, request->file, &error))
+    g_autoptr(BaseFile) file = base_file_create(request->output, &error);
+    if (!file || !measure_profile_write(profile, file, &error))
         return cli_fail(error);
-    if (request->file)
-        cli_tell_written(request->output);
+    cli_tell_written(request->output);
     return CLI_ANSWERED;
 }
 
@@ -213,10 +223,11 @@ static CliStatus calibrate_archives(char **operands, const Request *request)
         if (!measure_may_hold_archives(*path) || request->index)
             cli_misuse(&error, "%s is no web archive; calibrate those by themselves",
                        request->index ? request->index : *path);
+        else
+            cli_claim_input(*path, &error);
     }
     g_auto(MeasureArchives) found = {0};
-    if (error ||
-        !measure_time_archives((const char *const *)operands, request->duration_s, &found, &error))
+    if (error || !check_no_engine(request, &error) || !measure_time_archives((const char *const *)operands, request->duration_s, &found, &error))
         return cli_fail(error);
     cli_warn_of_all(found.doubts);
     g_autoptr(MeasureProfile) profile = measure_archives_profile(&found);

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/quantity.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -189,6 +190,10 @@ static bool blames_command_line(const GError *error)
 
 CliStatus cli_fail(const GError *error)
 {
+    if (g_str_has_prefix(error->message, "cannot write ") &&
+        g_str_has_suffix(error->message, g_strerror(EPIPE)))
+        return CLI_UNREAD;
+    fflush(stdout); /* so that the message follows any results */
     fprintf(stderr, "wpse: %s\n", error->message);
     if (blames_command_line(error)) {
         fprintf(stderr, "Try \"%s --help\".\n", g_get_prgname());

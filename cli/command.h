@@ -7,9 +7,10 @@
 
 typedef enum {
     CLI_ANSWERED = 0,
-    CLI_FAILED = 1,  /* bad input, or a failure */
-    CLI_MISUSED = 2, /* a bad command line */
-    CLI_STOPPED = 3, /* stopped at a limit, a property violated, or no configuration will do */
+    CLI_FAILED = 1,   /* bad input, or a failure */
+    CLI_MISUSED = 2,  /* a bad command line */
+    CLI_STOPPED = 3,  /* stopped at a limit, a property violated, or no configuration will do */
+    CLI_UNREAD = 141, /* whatever read the output went away; a shell gives the same for SIGPIPE */
 } CliStatus;
 
 typedef struct CliCommand CliCommand;
@@ -83,7 +84,7 @@ char *cli_option_name(const char *word);
 /* Sets an error that blames the command line. Returns false. */
 bool cli_misuse(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-/* Prints `error` and returns the status that it calls for. */
+/* Prints `error` and returns the status that it calls for. A closed pipe is not worth a word. */
 CliStatus cli_fail(const GError *error);
 
 /* On standard error, after what has been printed. */

@@ -18,7 +18,7 @@ static void warn_if_unreadable(const char *output)
     if (!g_file_test(output, G_FILE_TEST_IS_REGULAR))
         return;
     g_autoptr(GError) error = NULL;
-    g_autoptr(PetriNet) net = cli_read_net(output, &(CliModelOptions){0}, &error);
+    g_autoptr(PetriNet) net = petri_net_load(output, NULL, &error);
     if (!net)
         cli_warn("wpse cannot read this file back: %s", error->message);
 }
@@ -66,7 +66,10 @@ static bool write_text(const char *path, const CliSubjectOptions *options, Petri
                     PETRI_MAX_FILE_BYTES >> 20, path);
         return false;
     }
-    return text && base_file_save(output, text, strlen(text), error);
+    if (!text || !base_file_save(output, text, strlen(text), error))
+        return false;
+    cli_tell_written(output);
+    return true;
 }
 
 static bool convert(const char *path, const CliSubjectOptions *options, PetriPnmlForm form,
@@ -74,7 +77,7 @@ static bool convert(const char *path, const CliSubjectOptions *options, PetriPnm
 {
     if (!output)
         return cli_misuse(error, "name the file to write, as in -o net.pnml or -o net.tcpn");
-    if (!cli_output_spares("-o", output, path, error))
+    if (!cli_claim_input(path, error) || !cli_claim_output("-o", output, error))
         return false;
     if (petri_pnml_is_path(output))
         return write_pnml(path, options, form, output, error);

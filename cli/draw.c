@@ -1,6 +1,7 @@
 /* wpse draw: pictures a model's net. */
 #include "cli/command.h"
 #include "cli/model.h"
+#include "cli/output.h"
 #include "cli/picture.h"
 #include "models/cluster/nets.h"
 
@@ -19,7 +20,11 @@ static PetriNet *read_net(const char *path, const CliModelOptions *options, GErr
     if (!scenario)
         return NULL;
     uint64_t queries = scenario->run.queries ? scenario->run.queries : INT64_MAX;
-    return model_net_load(scenario, queries, (const char *const *)settings, error);
+    g_autoptr(PetriNet) net =
+        model_net_load(scenario, queries, (const char *const *)settings, error);
+    if (net && scenario->cluster.net && !cli_claim_inputs(net->files, error))
+        return NULL;
+    return g_steal_pointer(&net);
 }
 
 static CliStatus run(char **arguments)
@@ -33,8 +38,7 @@ static CliStatus run(char **arguments)
         G_OPTION_ENTRY_NULL,
     };
     g_auto(GStrv) operands = cli_parse(&cli_draw_command, options, arguments, &error);
-    if (!operands || !cli_picture_spares(&picture, operands[0], &error) ||
-        !cli_picture_spares(&picture, model.net, &error) || !cli_picture_open(&picture, &error))
+    if (!operands || !cli_picture_open(&picture, &error))
         return cli_fail(error);
     g_autoptr(PetriNet) net = read_net(operands[0], &model, &error);
     if (!net)

@@ -3,6 +3,7 @@
 #include "base/quantity.h"
 #include "cli/command.h"
 #include "cli/model.h"
+#include "cli/output.h"
 #include "measure/saved.h"
 #include "models/limits.h"
 
@@ -21,6 +22,8 @@ bool cli_read_evidence(char **operands, CliEvidence *evidence, GError **error)
     evidence->measurements = g_ptr_array_new_with_free_func((GDestroyNotify)measure_result_free);
     evidence->paths = g_ptr_array_new_null_terminated(1, NULL, true);
     for (char **path = operands; *path; path++) {
+        if (!cli_claim_input(*path, error))
+            return false;
         CliModelKind kind;
         if (cli_model_kind(*path, &kind, NULL) && kind == CLI_SCENARIO) {
             if (evidence->scenario)

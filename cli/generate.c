@@ -9,8 +9,6 @@
 #include "models/range.h"
 #include "models/sample.h"
 
-#include <errno.h>
-
 /* The words need no escaping in any of these. */
 typedef struct {
     const char *before_number, *before_text, *after_text;
@@ -95,7 +93,8 @@ static bool check_files(const Request *request, GError **error)
         return cli_misuse(error, "--query-count, --query-words and --repeats need --queries FILE");
     if (!check_name("-o", request->output, error) || !check_name("--queries", request->log, error))
         return false;
-    return cli_output_spares("-o", request->output, request->log, error);
+    return cli_claim_output("--queries", request->log, error) &&
+           cli_claim_output("-o", request->output, error);
 }
 
 static bool create(const char *path, BaseFile **file, GError **error)
@@ -103,23 +102,17 @@ static bool create(const char *path, BaseFile **file, GError **error)
     return !path || (*file = base_file_create(path, error));
 }
 
-/* The file keeps the failure, and reports it when it is committed. */
-static bool is_write_failure(int number)
-{
-    return number == ENOSPC || number == EDQUOT || number == EFBIG || number == EPIPE;
-}
-
 /* Stops early at Ctrl-C, or when the file takes no more. */
 static void write_texts(BaseFile *file, const Form *form, const ModelSample *sample, guint64 count)
 {
     g_autoptr(CliProgress) progress = cli_progress_new();
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(NULL), record = g_string_new(NULL);
     for (guint64 i = 0; file && i < count && !cli_interrupted(); i++) {
         form->make(sample, i, text);
-        errno = 0;
-        base_file_printf(file, "%s%" G_GUINT64_FORMAT "%s%s%s", form->before_number, i + 1,
-                         form->before_text, text->str, form->after_text);
-        if (is_write_failure(errno))
+        g_string_printf(record, "%s%" G_GUINT64_FORMAT "%s", form->before_number, i + 1,
+                        form->before_text);
+        g_string_append_len(record, text->str, (gssize)text->len);
+        if (!cli_append(file, g_string_append(record, form->after_text)))
             return;
         cli_progress_report(progress, (double)i / (double)count, "%s %s", base_format_count(i).text,
                             form->things);

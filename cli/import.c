@@ -7,8 +7,10 @@
 #include "cli/output.h"
 #include "cli/progress.h"
 
+#include <stdint.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
 enum { PROFILE, ARRIVALS, TEXTS, OUTPUTS };
 
@@ -70,20 +72,14 @@ static const char *input_path(const char *operand)
 static bool create_outputs(Job *job, char **inputs, GError **error)
 {
     static const char *const flags[] = {"-o", "--arrivals", "--queries"};
+    for (char **input = inputs; *input; input++) {
+        if (!cli_claim_input(input_path(*input), error))
+            return false;
+    }
     for (size_t i = 0; i < OUTPUTS; i++) {
         const char *path = job->paths[i];
-        if (!path)
-            continue;
-        for (char **input = inputs; *input; input++) {
-            if (!cli_output_spares(flags[i], path, input_path(*input), error))
-                return false;
-        }
-        for (size_t other = 0; other < i; other++) {
-            if (!cli_output_spares(flags[i], path, job->paths[other], error))
-                return false;
-        }
-        job->files[i] = base_file_create(path, error);
-        if (!job->files[i])
+        if (path && (!cli_claim_output(flags[i], path, error) ||
+                     !(job->files[i] = base_file_create(path, error))))
             return false;
     }
     job->options.arrivals = job->files[ARRIVALS];
@@ -96,13 +92,12 @@ static void show_progress(const char *path, guint64 lines, void *progress)
     cli_progress_report(progress, -1, "%s: %s lines", path, base_format_count(lines).text);
 }
 
-static bool is_repeated(char **inputs, char **input)
+static bool is_repeated(GHashTable *seen, const char *path)
 {
-    for (; inputs < input; inputs++) {
-        if (base_is_same_file(*inputs, *input))
-            return true;
-    }
-    return false;
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
+           !g_hash_table_add(seen, g_strdup_printf("%ju %ju", (uintmax_t)status.st_dev,
+                                                   (uintmax_t)status.st_ino));
 }
 
 /* Reports each file that fails, and returns how many did. */
@@ -111,10 +106,11 @@ static unsigned read_inputs(MeasureImport *import, MeasureImportOptions *options
     g_autoptr(CliProgress) progress = cli_progress_new();
     options->progress = show_progress;
     options->data = progress;
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     unsigned failures = 0;
     for (char **input = inputs; *input; input++) {
         g_autoptr(GError) error = NULL;
-        if (is_repeated(inputs, input)) {
+        if (is_repeated(seen, *input)) {
             cli_progress_clear(progress);
             cli_warn("%s is named twice, and read once", *input);
         } else if (!measure_import_read(import, input_path(*input), &error)) {

@@ -4,10 +4,10 @@
 #include "cli/init/files.h"
 #include "cli/init/texts.h"
 #include "cli/model.h"
+#include "cli/output.h"
 #include "plan/catalogue.h"
 #include "plan/target.h"
 
-#include <errno.h>
 #include <glib/gstdio.h>
 #include <math.h>
 #include <stdio.h>
@@ -215,11 +215,8 @@ static bool write_scenario(const Request *request, const Start *start, GError **
 /* Writes both files or neither. */
 static bool write_files(const Request *request, const Start *start, GError **error)
 {
-    if (g_mkdir_with_parents(start->folder, 0777) != 0) {
-        g_set_error(error, BASE_ERROR, BASE_ERROR_INPUT, "cannot make the folder %s: %s",
-                    start->folder, g_strerror(errno));
+    if (!cli_make_folder(start->folder, error))
         return false;
-    }
     if (!start->prices && !cli_init_create(start->catalogue, cli_init_catalogue, error))
         return false;
     if (write_scenario(request, start, error))

@@ -2,9 +2,9 @@
 #include "base/error.h"
 #include "cli/command.h"
 #include "cli/compiler.h"
+#include "cli/output.h"
 #include "config.h"
 
-#include <errno.h>
 #include <gsl/gsl_errno.h>
 #include <locale.h>
 #include <signal.h>
@@ -95,20 +95,19 @@ static CliStatus run_command(const CliCommand *command, char **arguments, bool h
 /* Runs at exit, so that it also covers GOption's exit after --help. */
 static void check_standard_output(void)
 {
-    errno = 0;
-    if (fflush(stdout) == 0 && !ferror(stdout))
-        return;
-    fprintf(stderr, "wpse: cannot write to standard output: %s\n", g_strerror(errno ? errno : EIO));
-    _Exit(CLI_FAILED);
+    CliStatus status = cli_finish_printing();
+    if (status != CLI_ANSWERED)
+        _Exit((int)status);
 }
 
 static void set_up_process(void)
 {
     /* Text is UTF-8 and numbers have a decimal point, whatever the user's locale. */
     setlocale(LC_CTYPE, "C.UTF-8");
-    /* Both would kill the process where an error can be reported. */
+    /* Each would kill the process where it can report an error, or still has files to write. */
     gsl_set_error_handler_off();
     signal(SIGXFSZ, SIG_IGN);
+    signal(SIGPIPE, SIG_IGN);
     atexit(check_standard_output);
 }
 

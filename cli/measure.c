@@ -3,6 +3,7 @@
 #include "base/quantity.h"
 #include "cli/interrupt.h"
 #include "cli/measure/parts.h"
+#include "cli/output.h"
 #include "measure/mpi/load.h"
 
 #include <stdio.h>
@@ -71,16 +72,6 @@ static GStrv parse(CliMeasuring *request, CliUrl *url, GError **error)
     return g_steal_pointer(&operands);
 }
 
-bool cli_measuring_can_write(const char *path, GError **error)
-{
-    /* Opening a pipe and closing it again would end its reader. */
-    if (g_file_test(path, G_FILE_TEST_EXISTS) &&
-        !g_file_test(path, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR))
-        return true;
-    g_autoptr(BaseFile) trial = base_file_create(path, error);
-    return trial != NULL;
-}
-
 static void add_doubts(MeasureResult *result)
 {
     double stolen = measure_result_stolen(result);
@@ -112,7 +103,6 @@ CliStatus cli_measuring_report(const CliMeasuring *request, MeasureResult *resul
         fputs(text, stdout);
     else
         cli_print_measurement(result);
-    fflush(stdout);
     if (result->failure) {
         g_autoptr(GError) failure =
             g_error_new_literal(BASE_ERROR, BASE_ERROR_INPUT, result->failure);
@@ -132,7 +122,7 @@ static CliStatus measure_server(const CliMeasuring *request, const CliUrl *url)
         cli_misuse(&error, "--answers is for a scenario; a server's answers are not kept");
         return cli_fail(error);
     }
-    if (request->output && !cli_measuring_can_write(request->output, &error))
+    if (!cli_claim_output("-o", request->output, &error))
         return cli_fail(error);
     cli_catch_termination();
     g_autoptr(MeasureResult) result = cli_url_measure(url, request, &error);

@@ -1,6 +1,7 @@
 #include "cli/model.h"
 
 #include "cli/command.h"
+#include "cli/output.h"
 #include "cli/ranking.h"
 #include "models/cluster/facts.h"
 #include "models/scenario/keys.h"
@@ -127,7 +128,9 @@ ModelScenario *cli_read_scenario(const char *path, const CliModelOptions *option
 {
     g_autoptr(ModelScenario) scenario = read_with(path, options, variant, false, error);
     g_auto(GStrv) for_the_net = cli_net_settings(options);
-    if (!scenario || scenario->cluster.net || !for_the_net[0])
+    if (!scenario || !cli_claim_input(path, error) || !cli_claim_inputs(scenario->files, error))
+        return NULL;
+    if (scenario->cluster.net || !for_the_net[0])
         return g_steal_pointer(&scenario);
     /* The built-in net takes everything from the scenario, which can say what key was meant. */
     return read_with(path, options, variant, true, error);
@@ -164,7 +167,8 @@ PetriNet *cli_read_net_with(const char *path, const CliModelOptions *options,
     if (!cli_options_suit_net(options, error))
         return NULL;
     PetriLoadOptions load = {(const char *const *)options->set, model_externs, NULL, conditions};
-    return petri_net_load(path, &load, error);
+    g_autoptr(PetriNet) net = petri_net_load(path, &load, error);
+    return net && cli_claim_inputs(net->files, error) ? g_steal_pointer(&net) : NULL;
 }
 
 PetriNet *cli_read_net(const char *path, const CliModelOptions *options, GError **error)

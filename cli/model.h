@@ -1,4 +1,5 @@
-/* The MODEL that a command is given, a scenario or a net, and the options that change it. */
+/* The MODEL that a command is given, a scenario or a net, and the options that change it.
+ * Reading one claims its files as inputs: see cli/output.h. */
 #pragma once
 
 #include "models/collection.h"

@@ -1,9 +1,8 @@
 /* wpse nets: writes out the built-in nets, to be read or edited. */
 #include "models/cluster/nets.h"
-#include "base/file.h"
 #include "cli/command.h"
+#include "cli/output.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -25,13 +24,11 @@ static bool write_nets(const char *folder, GError **error)
             return false;
         }
     }
-    if (g_mkdir_with_parents(folder, 0777) != 0) {
-        g_set_error(error, BASE_ERROR, BASE_ERROR_INPUT, "%s: %s", folder, g_strerror(errno));
+    if (!cli_make_folder(folder, error))
         return false;
-    }
     for (const PetriFile *net = model_nets; net->name; net++) {
         g_autofree char *path = g_build_filename(folder, net->name, NULL);
-        if (!base_file_save(path, net->text, strlen(net->text), error))
+        if (!cli_save(path, net->text, strlen(net->text), error))
             return false;
         puts(path);
     }

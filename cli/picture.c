@@ -4,7 +4,6 @@
 #include "cli/command.h"
 #include "cli/output.h"
 
-#include <stdio.h>
 #include <string.h>
 
 enum { LAYOUT_LIMIT_S = 30 };
@@ -13,14 +12,6 @@ void cli_picture_clear(CliPicture *picture)
 {
     g_free(picture->path);
     g_free(picture->dot_path);
-    g_clear_pointer(&picture->file, base_file_free);
-    g_clear_pointer(&picture->dot_file, base_file_free);
-}
-
-bool cli_picture_spares(const CliPicture *picture, const char *other, GError **error)
-{
-    return cli_output_spares("-o", picture->path, other, error) &&
-           cli_output_spares("--dot", picture->dot_path, other, error);
 }
 
 bool cli_picture_open(CliPicture *picture, GError **error)
@@ -29,10 +20,8 @@ bool cli_picture_open(CliPicture *picture, GError **error)
                           picture->format == PLOT_TEXT))
         return cli_misuse(error, "-o %s: end the name with .svg, .png or .pdf, or use --dot",
                           picture->path);
-    if (!cli_output_spares("-o", picture->path, picture->dot_path, error) ||
-        (picture->path && !(picture->file = base_file_create(picture->path, error))))
-        return false;
-    return !picture->dot_path || (picture->dot_file = base_file_create(picture->dot_path, error));
+    return cli_claim_output("--dot", picture->dot_path, error) &&
+           cli_claim_output("-o", picture->path, error);
 }
 
 static bool refuse_size(const CliPicture *picture, bool is_written, const char *advice,
@@ -53,13 +42,12 @@ static bool lay_out(CliPicture *picture, const PlotPicture *drawn, GError **erro
 {
     g_autoptr(GError) failure = NULL;
     g_autoptr(GBytes) page = plot_picture_lay_out(drawn, picture->format, LAYOUT_LIMIT_S, &failure);
-    if (page) {
-        base_file_append(picture->file, g_bytes_get_data(page, NULL), g_bytes_get_size(page));
-        return base_file_commit(picture->file, error);
-    }
+    if (page)
+        return cli_save(picture->path, g_bytes_get_data(page, NULL), g_bytes_get_size(page), error);
     g_autofree char *kept =
         picture->dot_path ? g_strdup(picture->dot_path) : g_strconcat(picture->path, ".dot", NULL);
-    if (picture->dot_path || base_file_save(kept, drawn->dot, strlen(drawn->dot), error))
+    if (picture->dot_path || (cli_claim_output("--dot", kept, error) &&
+                              cli_save(kept, drawn->dot, strlen(drawn->dot), error)))
         g_set_error(error, failure->domain, failure->code,
                     "cannot lay the picture out: %s\nIts DOT is in %s.", failure->message, kept);
     return false;
@@ -68,15 +56,11 @@ static bool lay_out(CliPicture *picture, const PlotPicture *drawn, GError **erro
 bool cli_picture_emit(CliPicture *picture, const PlotPicture *drawn, const char *advice,
                       GError **error)
 {
-    fflush(stdout);
     if (!drawn)
         return refuse_size(picture, false, advice, error);
-    if (picture->dot_file) {
-        base_file_append(picture->dot_file, drawn->dot, strlen(drawn->dot));
-        if (!base_file_commit(picture->dot_file, error))
-            return false;
-    }
-    if (picture->file && drawn->nodes + drawn->edges > CLI_MOST_PARTS_LAID_OUT)
-        return refuse_size(picture, picture->dot_file != NULL, advice, error);
-    return !picture->file || lay_out(picture, drawn, error);
+    if (picture->dot_path && !cli_save(picture->dot_path, drawn->dot, strlen(drawn->dot), error))
+        return false;
+    if (picture->path && drawn->nodes + drawn->edges > CLI_MOST_PARTS_LAID_OUT)
+        return refuse_size(picture, picture->dot_path != NULL, advice, error);
+    return !picture->path || lay_out(picture, drawn, error);
 }

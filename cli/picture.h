@@ -4,7 +4,6 @@
  * cli_picture_emit after it. */
 #pragma once
 
-#include "base/file.h"
 #include "plots/picture.h"
 
 /* Nodes and edges together. */
@@ -16,7 +15,6 @@ enum {
 typedef struct {
     char *path, *dot_path; /* as typed, or NULL */
     PlotFormat format;
-    BaseFile *file, *dot_file;
 } CliPicture;
 
 void cli_picture_clear(CliPicture *picture);
@@ -40,10 +38,7 @@ static inline size_t cli_picture_most_parts(const CliPicture *picture)
     return picture->dot_path ? CLI_MOST_PARTS_WRITTEN : CLI_MOST_PARTS_LAID_OUT;
 }
 
-/* Refuses to write over `other`, a file that the command reads or writes. That may be NULL. */
-bool cli_picture_spares(const CliPicture *picture, const char *other, GError **error);
-
-/* Refuses an unknown extension, and a path that cannot be written. */
+/* Refuses an unknown extension, and claims the files. */
 bool cli_picture_open(CliPicture *picture, GError **error);
 
 /* `drawn` is NULL if it was too large to make, and `advice` says how to get a smaller one. If the

@@ -1,5 +1,4 @@
 /* wpse plan. */
-#include "base/file.h"
 #include "cli/command.h"
 #include "cli/interrupt.h"
 #include "cli/model.h"
@@ -18,14 +17,12 @@ typedef struct {
     CliFormat format;
     unsigned threads;
     char *report_path;
-    BaseFile *report;
 } Request;
 
 static void request_clear(Request *request)
 {
     cli_model_options_clear(&request->model);
     g_free(request->report_path);
-    g_clear_pointer(&request->report, base_file_free);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, request_clear)
 
@@ -72,19 +69,18 @@ static PlanBrief *read_brief(const char *path, const Request *request, const GAr
 }
 
 /* Before the search, so that a bad name costs no time. */
-static bool open_report(Request *request, const PlanBrief *brief, GError **error)
+static bool claim_report(Request *request, const PlanBrief *brief, GError **error)
 {
     if (!request->report_path)
         return true;
-    if (!cli_output_spares("--report", request->report_path, brief->source->path, error) ||
-        !cli_output_spares_scenario("--report", request->report_path, brief->values, error))
+    if (!cli_claim_input(brief->source->path, error) ||
+        !cli_claim_inputs(brief->values->files, error) ||
+        !cli_claim_output("--report", request->report_path, error))
         return false;
-    if (!g_regex_match_simple("\\.html?\\z", request->report_path, G_REGEX_CASELESS | G_REGEX_RAW,
-                              0))
-        return cli_misuse(error, "--report: \"%s\" would be a web page; end its name with .html",
-                          request->report_path);
-    request->report = base_file_create(request->report_path, error);
-    return request->report != NULL;
+    return g_regex_match_simple("\\.html?\\z", request->report_path, G_REGEX_CASELESS | G_REGEX_RAW,
+                                0) ||
+           cli_misuse(error, "--report: \"%s\" would be a web page; end its name with .html",
+                      request->report_path);
 }
 
 /* Takes the page, which is NULL if the plan was interrupted before its answer, and then does not
@@ -98,8 +94,7 @@ static bool write_report(PlotPage *taken, const Request *request, GError **error
         return true;
     }
     g_autofree char *text = plot_page_text(page);
-    base_file_append(request->report, text, strlen(text));
-    if (!base_file_commit(request->report, error))
+    if (!cli_save(request->report_path, text, strlen(text), error))
         return false;
     if (plot_page_failure(page))
         g_propagate_prefixed_error(error, g_error_copy(plot_page_failure(page)),
@@ -186,7 +181,7 @@ static CliStatus plan_workflow(const PlanBrief *brief, const Request *request, c
     if (begin_list(request))
         cli_print_attempts(report, request->format);
     bool has_answer = !plan->is_interrupted || plan->result;
-    if (request->report &&
+    if (request->report_path &&
         !write_report(has_answer ? cli_deadline_page(report) : NULL, request, &error))
         return cli_fail(error);
     return plan->best && !plan->is_interrupted ? CLI_ANSWERED : CLI_STOPPED;
@@ -203,7 +198,7 @@ static CliStatus run(char **arguments)
     g_autoptr(GArray) flags = cli_model_overrides(&request.model, false);
     g_auto(GStrv) settings = cli_net_settings(&request.model);
     g_autoptr(PlanBrief) brief = read_brief(operands[0], &request, flags, &error);
-    if (!brief || !open_report(&request, brief, &error))
+    if (!brief || !claim_report(&request, brief, &error))
         return cli_fail(error);
     if (brief->values->is_workflow)
         return plan_workflow(brief, &request, command, (const char *const *)settings);
@@ -214,7 +209,8 @@ static CliStatus run(char **arguments)
     CliPlan plan = {brief, purchase, command, (const char *const *)settings};
     print(&plan, &request);
     bool has_answer = !purchase->is_interrupted || purchase->result;
-    if (request.report && !write_report(has_answer ? cli_plan_page(&plan) : NULL, &request, &error))
+    if (request.report_path &&
+        !write_report(has_answer ? cli_plan_page(&plan) : NULL, &request, &error))
         return cli_fail(error);
     return purchase->best && !purchase->is_interrupted ? CLI_ANSWERED : CLI_STOPPED;
 }

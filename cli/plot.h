@@ -4,14 +4,12 @@
  * are printed, if `wanted`, make the chart and call cli_plot_emit. */
 #pragma once
 
-#include "base/file.h"
 #include "plots/chart.h"
 
 typedef struct {
     char *path; /* as typed: NULL without the option, and empty for the terminal */
     bool wanted;
     PlotFormat format;
-    BaseFile *file;
 } CliPlot;
 
 void cli_plot_clear(CliPlot *plot);
@@ -23,12 +21,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CliPlot, cli_plot_clear)
      "Draw charts: in the terminal, or as .svg, .png, .pdf or .txt", "[FILE]"}
 // clang-format on
 
-/* Refuses an unknown extension, and a path that cannot be written. */
+/* Refuses an unknown extension, and claims the file. */
 bool cli_plot_open(CliPlot *plot, GError **error);
 
-/* Refuses to draw over `other`, a file that the command reads or writes. That may be NULL. */
-bool cli_plot_spares(const CliPlot *plot, const char *other, GError **error);
-
 /* A chart for the terminal goes to standard error if standard output `is_data`, such as JSON or
- * CSV. On failure standard output is flushed, so that the message follows the tables. */
-bool cli_plot_emit(CliPlot *plot, const PlotChart *chart, bool is_data, GError **error);
+ * CSV. */
+bool cli_plot_emit(const CliPlot *plot, const PlotChart *chart, bool is_data, GError **error);

@@ -92,8 +92,8 @@ static bool check_task(const Typed *typed, char **operands, GError **error)
         return cli_misuse(error, "--queries FILE and --run RUN go together");
     if (!typed->queries == !operands[1])
         return cli_misuse(error, "give either a QUERY, or --queries FILE --run RUN");
-    return cli_output_spares("--run", typed->run, operands[0], error) &&
-           cli_output_spares("--run", typed->run, typed->queries, error);
+    return cli_claim_input(operands[0], error) && cli_claim_input(typed->queries, error) &&
+           cli_claim_output("--run", typed->run, error);
 }
 
 static EngineHits *answer(Session *session, const char *text)
@@ -178,7 +178,8 @@ static RunCounts write_run(Session *session, const EngineQueryLog *log, BaseFile
             continue;
         g_autoptr(EngineHits) hits = answer(session, query.text);
         engine_run_append(g_string_truncate(lines, 0), session->index, query.id, hits);
-        base_file_append(run, lines->str, lines->len);
+        if (!cli_append(run, lines))
+            break;
         counts.queries++;
         counts.unanswered += hits->len == 0;
         counts.results += hits->len;

@@ -73,8 +73,7 @@ static CliStatus run(char **arguments)
     g_auto(GStrv) operands = parse(arguments, &request, &error);
     CliModelKind kind;
     if (!operands || !cli_model_kind(request.path, &kind, &error) ||
-        !cli_simulation_suits(&request, kind, &error) || !cli_plot_open(&plot, &error) ||
-        !cli_plot_spares(&plot, request.answers, &error))
+        !cli_simulation_suits(&request, kind, &error) || !cli_plot_open(&plot, &error))
         return cli_fail(error);
     cli_catch_interrupt();
     if (kind == CLI_NET)

@@ -1,6 +1,5 @@
 /* wpse states: explores a model, and says what its graph proves. */
 #include "base/error.h"
-#include "base/file.h"
 #include "base/quantity.h"
 #include "cli/interrupt.h"
 #include "cli/output.h"
@@ -22,7 +21,6 @@ typedef struct {
     bool sought[PETRI_MAX_CONDITIONS];
     CliSubject *subject;
     CliProgress *progress;
-    BaseFile *trace_file;
 } Request;
 
 static void request_clear(Request *request)
@@ -37,7 +35,6 @@ static void request_clear(Request *request)
         g_free(texts[i]);
     g_clear_pointer(&request->subject, cli_subject_free);
     g_clear_pointer(&request->progress, cli_progress_free);
-    g_clear_pointer(&request->trace_file, base_file_free);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, request_clear)
 
@@ -131,17 +128,13 @@ static PetriGraph *explore(Request *request, const char *path, GError **error)
 {
     PetriExploration exploration;
     if (!convert(request, &exploration, error) ||
-        !cli_picture_spares(&request->picture.output, path, error) ||
-        !cli_picture_spares(&request->picture.output, request->options.model.net, error) ||
-        !cli_picture_spares(&request->picture.output, request->trace, error) ||
-        !cli_output_spares("--trace", request->trace, path, error))
+        !cli_claim_output("--trace", request->trace, error))
         return NULL;
     request->subject = cli_subject_open(path, &request->options, request->conditions, error);
     if (*error && g_regex_match_simple("^--(always|find):", (*error)->message, G_REGEX_RAW, 0))
         base_error_blame_usage(error);
     if (!request->subject ||
-        !cli_graph_picture_open(&request->picture, request->subject->net, &exploration, error) ||
-        (request->trace && !(request->trace_file = base_file_create(request->trace, error))))
+        !cli_graph_picture_open(&request->picture, request->subject->net, &exploration, error))
         return NULL;
     bool only_draws = !request->properties && !request->trace && !request->always && !request->find;
     if (only_draws && request->picture.levels)
@@ -187,9 +180,10 @@ static bool write_trace(const Request *request, const CliFindings *findings, GEr
         return true;
     }
     g_auto(GStrv) trace = petri_graph_trace(findings->graph, state);
+    g_autoptr(GString) text = g_string_new(NULL);
     for (char **move = trace; *move; move++)
-        base_file_printf(request->trace_file, "%s\n", *move);
-    return base_file_commit(request->trace_file, error);
+        g_string_append_printf(text, "%s\n", *move);
+    return cli_save(request->trace, text->str, text->len, error);
 }
 
 static CliStatus status_of(const CliFindings *findings)

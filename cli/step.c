@@ -1,5 +1,6 @@
 /* wpse step: the token game, from a terminal, a script or a trace. */
 #include "cli/command.h"
+#include "cli/output.h"
 #include "cli/step/parts.h"
 #include "cli/subject.h"
 #include "models/limits.h"
@@ -70,16 +71,16 @@ static bool set_up(Request *request, const char *path, GError **error)
         return false;
     const CliSubject *subject = request->subject =
         cli_subject_open(path, &request->options, NULL, error);
-    if (!subject)
+    if (!subject || !cli_claim_output("--trace", request->trace, error))
         return false;
     request->rule = petri_rule_new(subject->net, request->cover ? PETRI_VIEW_COVER : subject->view,
                                    subject->tick, error);
     if (!request->rule)
         return false;
     request->context = cli_subject_new_context(subject);
-    request->player = (CliPlayer){cli_walk_new(request->rule, request->context, error),
-                                  sim_random_stream(seed, 0, "walk"), path,
-                                  .quiet = request->as_json, .moved = true};
+    request->player =
+        (CliPlayer){cli_walk_new(request->rule, request->context, error),
+                    sim_random_stream(seed, 0, "walk"), .quiet = request->as_json, .moved = true};
     return request->player.walk != NULL;
 }
 
@@ -129,7 +130,6 @@ static void prompt(CliPlayer *player)
 {
     if (player->moved && !player->quiet) {
         cli_show_position(player->walk);
-        fflush(stdout);
         if (player->walk->fault)
             cli_fail(player->walk->fault);
     }
@@ -145,7 +145,7 @@ static bool converse(CliPlayer *player, GError **error)
     g_autoptr(GString) line = g_string_new(NULL);
     if (at_terminal)
         fputs("Type a move's number, or \"help\".\n", stderr);
-    for (unsigned number = 1; !player->done; number++) {
+    for (unsigned number = 1; !player->done && !ferror(stdout); number++) {
         if (at_terminal)
             prompt(player);
         if (!read_line(line, error)) {
@@ -191,7 +191,6 @@ static CliStatus run(char **arguments)
         cli_show_json(player->walk);
     else if (played && player->moved)
         cli_show_position(player->walk);
-    fflush(stdout);
     if (!played || (request.trace && !cli_save_moves(player, request.trace, &error)))
         return cli_fail(error);
     return player->walk->fault ? cli_fail(player->walk->fault) : CLI_ANSWERED;

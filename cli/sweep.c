@@ -2,6 +2,7 @@
 #include "cli/sweep/parts.h"
 
 #include "cli/interrupt.h"
+#include "cli/output.h"
 #include "plan/sweep/run.h"
 
 #include <stdio.h>
@@ -73,15 +74,12 @@ static PlanSweep *check(CliSweep *request, GError **error)
     return plan_sweep_new(model, (PlanWatch){show_checking, progress}, error);
 }
 
-/* The file is only tried, so that a kill leaves nothing of it behind. */
 static bool check_plot(CliSweep *request, const PlanSweep *sweep, GError **error)
 {
     CliPlot *plot = &request->plot;
     if (plot->path && plan_inputs_have(sweep->inputs, plot->path))
         return cli_misuse(error, "--plot: %s is an input; choose another name", plot->path);
-    bool is_good = cli_plot_open(plot, error) && cli_plot_spares(plot, request->output, error);
-    g_clear_pointer(&plot->file, base_file_free);
-    return is_good;
+    return cli_claim_input(request->output, error) && cli_plot_open(plot, error);
 }
 
 static void tell_of_journal(const PlanJournal *journal, const PlanSweep *sweep)
@@ -171,8 +169,7 @@ static bool save(const CliSweep *request, const PlanSweep *sweep, PlanJournal *j
 static bool draw(CliSweep *request, const PlanSweep *sweep, GError **error)
 {
     g_autoptr(PlotChart) chart = cli_chart_sweep(sweep);
-    return cli_plot_open(&request->plot, error) &&
-           cli_plot_emit(&request->plot, chart, request->format != CLI_TERMINAL, error);
+    return cli_plot_emit(&request->plot, chart, request->format != CLI_TERMINAL, error);
 }
 
 static void print(const PlanSweep *sweep, CliFormat format)
@@ -196,7 +193,7 @@ static CliStatus lead(CliSweep *request, PlanRanks *ranks)
         request->output ? plan_journal_open(request->output, sweep, &error) : NULL;
     PlanSweepMeans means = {ranks, request->simulation.threads, .journal = journal};
     bool has_run = !error && simulate(sweep, means, &error);
-    /* The files come first, in case whatever reads the table goes away. */
+    /* The files come first, since a pager may hold the table up. */
     if (has_run && journal)
         save(request, sweep, journal, &error);
     if (journal && plan_journal_moved_to(journal))

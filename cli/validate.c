@@ -4,6 +4,7 @@
 #include "cli/evidence.h"
 #include "cli/interrupt.h"
 #include "cli/model.h"
+#include "cli/output.h"
 #include "cli/plot.h"
 #include "cli/progress.h"
 #include "cli/table.h"
@@ -47,12 +48,8 @@ static GStrv parse(char **arguments, Request *request, GError **error)
     g_auto(GStrv) operands = cli_parse(&cli_validate_command, options, arguments, error);
     if (!operands || !cli_parse_threads(threads, &request->threads, error) ||
         !cli_parse_format(format, as_json, &request->format, error) ||
-        !cli_plot_open(&request->plot, error))
+        !cli_claim_input(request->profile, error) || !cli_plot_open(&request->plot, error))
         return NULL;
-    for (char **path = operands; *path; path++) {
-        if (!cli_plot_spares(&request->plot, *path, error))
-            return NULL;
-    }
     return g_steal_pointer(&operands);
 }
 

@@ -34,9 +34,9 @@ typedef struct {
     const char *label;
     const char *unit; /* of a number or a count; may be NULL */
     PlotQuantity quantity;
-    bool logarithmic;              /* values that are not positive are left out */
-    bool tight;                    /* lets a linear axis leave out zero */
-    double least, most;            /* the range, if they differ */
+    bool logarithmic;   /* values that are not positive are left out */
+    bool tight;         /* may leave out zero or, if logarithmic, end short of a round number */
+    double least, most; /* the range, if they differ */
     const char *const *categories; /* in place of a scale, names for 0, 1, ...; ends with NULL */
 } PlotAxis;
 

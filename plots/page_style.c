@@ -49,6 +49,8 @@ const char *const plot_page_style[] = {
     " gap: 0 1.5rem; align-items: start }",
     "figure { margin: .5rem 0 }",
     "figure svg { display: block; width: 100%; max-width: 28rem; height: auto }",
+    ".pair > figure:only-child { width: min(100%, 40rem); justify-self: center }",
+    ".pair > figure:only-child svg { max-width: none }",
 
     /* Machines, each with a <span> for whatever runs on it. */
     ".source { margin: 0; text-align: center; font-size: .9rem }",

@@ -115,6 +115,17 @@ static double round_down(double value)
     return 1 / plot_round_up(1 / value);
 }
 
+/* Out to round numbers. A tight one gets only a margin, if that leaves it two ticks. */
+static Range widen_logarithmic(Range range, bool is_tight)
+{
+    const double margin_share = 0.04;
+    if (!is_tight || plot_round_up(range.least) * (1 + slack) >= round_down(range.most))
+        return (Range){round_down(range.least), plot_round_up(range.most)};
+    double margin = exp(margin_share * (log(range.most) - log(range.least)));
+    return (Range){fmax(range.least / margin, round_down(range.least)),
+                   fmin(range.most * margin, plot_round_up(range.most))};
+}
+
 static void tick_evenly(PlotScale *scale, const PlotAxis *axis, Unit unit, double gaps, bool widen)
 {
     double step = unit.size * plot_round_up((scale->end - scale->start) / unit.size / gaps);
@@ -199,7 +210,7 @@ PlotScale plot_scale_fit(const PlotPanel *panel, PlotDirection direction, double
                  plot_axis_admits(axis, axis->most);
     Range range = given ? (Range){axis->least, axis->most} : find_range(panel, direction);
     if (axis->logarithmic && !given)
-        range = (Range){round_down(range.least), plot_round_up(range.most)};
+        range = widen_logarithmic(range, axis->tight);
     scale.start = range.least;
     scale.end = range.most;
     scale.logarithmic = axis->logarithmic;

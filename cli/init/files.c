@@ -2,11 +2,12 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "cli/output.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
-#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Both are absolute, with no "." or "..". */
 static char *way_between(const char *folder, const char *path)
@@ -52,13 +53,9 @@ bool cli_init_exists(const char *path)
 
 bool cli_init_create(const char *path, const char *text, GError **error)
 {
-    FILE *file = fopen(path, "wx");
-    bool is_written = file && fputs(text, file) >= 0;
-    if (file && fclose(file) == 0 && is_written)
-        return true;
+    if (!cli_init_exists(path))
+        return cli_save(path, text, strlen(text), error);
     g_set_error(error, BASE_ERROR, BASE_ERROR_INPUT, "cannot write %s: %s", path,
-                g_strerror(errno));
-    if (file)
-        g_unlink(path);
+                g_strerror(EEXIST));
     return false;
 }

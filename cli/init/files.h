@@ -13,5 +13,5 @@ char *cli_init_shell_word(const char *path);
 /* Whether anything has that name, even a link that leads nowhere. */
 bool cli_init_exists(const char *path);
 
-/* Fails if the name is taken, and leaves nothing behind if it fails later. */
+/* Fails if the name is taken, and writes all of it or nothing. */
 bool cli_init_create(const char *path, const char *text, GError **error);

@@ -1,7 +1,6 @@
 /* Measuring a real MOSE. The same command line runs as the launcher, as rank 0 and as every other
  * rank, and only the first two print. */
 #include "measure/mose/mose.h"
-#include "base/file.h"
 #include "base/quantity.h"
 #include "cli/interrupt.h"
 #include "cli/measure/parts.h"
@@ -46,23 +45,14 @@ static bool read_scenario(const CliMeasuring *request, Subject *subject, GError 
     return subject->scenario && measure_check_keys(subject->scenario, error);
 }
 
-static bool check_output(const char *flag, const char *path, const CliMeasuring *request,
-                         const ModelScenario *scenario, GError **error)
-{
-    return !path || (cli_output_spares(flag, path, request->path, error) &&
-                     cli_output_spares_scenario(flag, path, scenario, error) &&
-                     cli_measuring_can_write(path, error));
-}
-
 static bool check_outputs(const CliMeasuring *request, const ModelScenario *scenario,
                           GError **error)
 {
     if (request->answers && scenario->work.service.family)
         return cli_misuse(error,
                           "--answers needs work.index; with work.service there are no answers");
-    return cli_output_spares("--answers", request->answers, request->output, error) &&
-           check_output("-o", request->output, request, scenario, error) &&
-           check_output("--answers", request->answers, request, scenario, error);
+    return cli_claim_output("-o", request->output, error) &&
+           cli_claim_output("--answers", request->answers, error);
 }
 
 /* mpirun hands none of this process's descriptors to the ranks, where the numbers are MPI's. */
@@ -170,7 +160,7 @@ static CliStatus lead(const CliMeasuring *request, MeasureWire *wire, MeasureMos
     if (!result)
         return cli_fail(error);
     CliStatus status = cli_measuring_report(request, result);
-    if (answers && !base_file_save(request->answers, answers->str, answers->len, &error))
+    if (answers && !cli_save(request->answers, answers->str, answers->len, &error))
         return cli_fail(error);
     return status;
 }
@@ -216,8 +206,7 @@ CliStatus cli_measure_mose(const CliMeasuring *request)
     CliStatus status = wire ? take_part(request, wire, journal) : cli_fail(error);
     if (!launcher)
         return status;
-    if (fflush(stdout) != 0 || ferror(stdout))
-        status = CLI_FAILED;
-    measure_launcher_hang_up(launcher, (int)status);
+    CliStatus printed = cli_finish_printing();
+    measure_launcher_hang_up(launcher, (int)(printed == CLI_ANSWERED ? status : printed));
     return CLI_ANSWERED;
 }

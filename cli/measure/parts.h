@@ -17,9 +17,6 @@ typedef struct {
     double duration_s, warm_up_s; /* 0 if not given */
 } CliMeasuring;
 
-/* Finds before the run what would keep an output from being written after it. */
-bool cli_measuring_can_write(const char *path, GError **error);
-
 /* Reports a result. Ctrl-C makes the status CLI_STOPPED, and a failure CLI_FAILED. */
 CliStatus cli_measuring_report(const CliMeasuring *request, MeasureResult *result);
 

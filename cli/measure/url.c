@@ -1,13 +1,13 @@
 /* Measuring a user's own server: the options, and what the measurement records of them. */
 #include "base/quantity.h"
 #include "cli/interrupt.h"
+#include "cli/measure/parts.h"
 #include "cli/measure/url_target.h"
 #include "cli/output.h"
 #include "cli/progress.h"
 #include "engine/log/query_file.h"
 #include "measure/http/load.h"
 
-#include <signal.h>
 #include <string.h>
 
 enum { MOST_CONNECTIONS = 1024, USUAL_CONNECTIONS = 64 };
@@ -166,19 +166,18 @@ static bool check_command(const CliUrl *url, const CliMeasuring *request, GError
                                  "with --set, and quote any value that holds a space");
     if (url->certificates && !g_file_test(url->certificates, G_FILE_TEST_IS_REGULAR))
         return cli_misuse(error, "--cacert: %s is not a file", url->certificates);
-    return cli_output_spares("-o", request->output, url->certificates, error);
+    return cli_claim_input(url->certificates, error);
 }
 
-static EngineQueryLog *read_queries(const char *path, const CliMeasuring *request, GError **error)
+static EngineQueryLog *read_queries(const char *path, GError **error)
 {
     if (!path) {
         cli_misuse(error, "give --queries, a file of queries to send; wpse generate makes one up");
         return NULL;
     }
     unsigned misencoded_line = 0;
-    EngineQueryLog *log = cli_output_spares("-o", request->output, path, error)
-                              ? engine_query_log_read(path, &misencoded_line, error)
-                              : NULL;
+    EngineQueryLog *log =
+        cli_claim_input(path, error) ? engine_query_log_read(path, &misencoded_line, error) : NULL;
     cli_warn_of_encoding(path, log ? misencoded_line : 0);
     return log;
 }
@@ -196,10 +195,7 @@ static MeasureResult *run(MeasureLoad load, GError **error)
     g_autoptr(CliProgress) progress = cli_progress_new();
     load.goes_on = goes_on;
     load.data = progress;
-    void (*before)(int) = signal(SIGPIPE, SIG_IGN);
-    MeasureResult *result = measure_load_run(&load, error);
-    signal(SIGPIPE, before);
-    return result;
+    return measure_load_run(&load, error);
 }
 
 static void record_number(MeasureResult *result, const char *key, double number, const char *unit)
@@ -231,7 +227,7 @@ MeasureResult *cli_url_measure(const CliUrl *url, const CliMeasuring *request, G
 {
     if (!check_command(url, request, error))
         return NULL;
-    g_autoptr(MeasureTarget) target = cli_read_target(&url->target, request, error);
+    g_autoptr(MeasureTarget) target = cli_read_target(&url->target, error);
     g_autoptr(ModelScenario) settings = target ? read_settings(request, error) : NULL;
     MeasureLoad load = {target,
                         .duration_s = request->duration_s ? request->duration_s : usual_duration_s,
@@ -239,7 +235,7 @@ MeasureResult *cli_url_measure(const CliUrl *url, const CliMeasuring *request, G
     if (!settings || !read_load(url, settings, &load, error))
         return NULL;
     const char *path = either(url->queries, settings, "work.queries");
-    g_autoptr(EngineQueryLog) queries = read_queries(path, request, error);
+    g_autoptr(EngineQueryLog) queries = read_queries(path, error);
     if (!queries)
         return NULL;
     load.queries = queries;

@@ -15,8 +15,7 @@ static bool is_reference(const char *value)
 }
 
 /* The text of "@FILE" or "env:NAME", or else `value` itself. */
-static char *resolve(const char *flag, const char *value, const CliMeasuring *request,
-                     GError **error)
+static char *resolve(const char *flag, const char *value, GError **error)
 {
     if (!is_reference(value))
         return g_strdup(value);
@@ -27,7 +26,7 @@ static char *resolve(const char *flag, const char *value, const CliMeasuring *re
         cli_misuse(error, "%s: the environment variable that it names is not set", flag);
         return NULL;
     }
-    if (!cli_output_spares("-o", request->output, value + 1, error))
+    if (!cli_claim_input(value + 1, error))
         return NULL;
     /* The reader's own errors may show a line of the file. */
     g_autoptr(BaseSource) source = base_source_read(value + 1, MOST_FILE_BYTES, NULL);
@@ -41,10 +40,9 @@ static char *resolve(const char *flag, const char *value, const CliMeasuring *re
     return NULL;
 }
 
-static bool add_headers(MeasureTarget *target, const char *value, const CliMeasuring *request,
-                        GError **error)
+static bool add_headers(MeasureTarget *target, const char *value, GError **error)
 {
-    g_autofree char *text = resolve("--header", value, request, error);
+    g_autofree char *text = resolve("--header", value, error);
     if (!text)
         return false;
     if (!is_reference(value)) {
@@ -62,13 +60,12 @@ static bool add_headers(MeasureTarget *target, const char *value, const CliMeasu
     return true;
 }
 
-static bool add_login(MeasureTarget *target, const char *value, const CliMeasuring *request,
-                      GError **error)
+static bool add_login(MeasureTarget *target, const char *value, GError **error)
 {
     if (!is_reference(value))
         return cli_misuse(error, "--credentials takes @FILE or env:NAME, since other users of "
                                  "this machine can read a command line");
-    g_autofree char *login = resolve("--credentials", value, request, error);
+    g_autofree char *login = resolve("--credentials", value, error);
     if (!login)
         return false;
     /* A password may end with a space. */
@@ -79,20 +76,17 @@ static bool add_login(MeasureTarget *target, const char *value, const CliMeasuri
     return is_added;
 }
 
-MeasureTarget *cli_read_target(const CliTargetOptions *options, const CliMeasuring *request,
-                               GError **error)
+MeasureTarget *cli_read_target(const CliTargetOptions *options, GError **error)
 {
-    g_autofree char *url = resolve("--url", options->url, request, error);
-    g_autofree char *body =
-        url && options->body ? resolve("--body", options->body, request, error) : NULL;
+    g_autofree char *url = resolve("--url", options->url, error);
+    g_autofree char *body = url && options->body ? resolve("--body", options->body, error) : NULL;
     if (!url || (options->body && !body))
         return NULL;
     g_autoptr(MeasureTarget) target = measure_target_new(g_strstrip(url), body, error);
-    if (!target ||
-        (options->credentials && !add_login(target, options->credentials, request, error)))
+    if (!target || (options->credentials && !add_login(target, options->credentials, error)))
         return NULL;
     for (char **header = options->headers; header && *header; header++) {
-        if (!add_headers(target, *header, request, error))
+        if (!add_headers(target, *header, error))
             return NULL;
     }
     return g_steal_pointer(&target);

@@ -1,7 +1,6 @@
 /* The options of wpse measure that make up a request, and may hold credentials. */
 #pragma once
 
-#include "cli/measure/parts.h"
 #include "measure/http/target.h"
 
 /* As typed. */
@@ -11,5 +10,4 @@ typedef struct {
 } CliTargetOptions;
 
 /* Reads the files and variables that they name. No error quotes what any of them holds. */
-MeasureTarget *cli_read_target(const CliTargetOptions *options, const CliMeasuring *request,
-                               GError **error);
+MeasureTarget *cli_read_target(const CliTargetOptions *options, GError **error);

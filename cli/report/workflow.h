@@ -14,9 +14,10 @@ void cli_add_workflow_json(JsonBuilder *json, const ModelScenario *scenario,
 
 PlotChart *cli_chart_workflow(const char *title, const ModelScenario *scenario,
                               const ModelWorkflowResult *result);
-/* Two of its panels, for a chart of the caller's. */
+/* Two of its panels, for a chart of the caller's. The second is left out, and returns false, if
+ * no stage takes time. */
 void cli_add_course_panel(PlotChart *chart, const ModelWorkflowResult *result);
-void cli_add_stages_panel(PlotChart *chart, const ModelWorkflowResult *result);
+bool cli_add_stages_panel(PlotChart *chart, const ModelWorkflowResult *result);
 
 /* "fat nodes". */
 BaseText cli_stage_name(ModelStage stage);

@@ -33,7 +33,7 @@ static void add_storage_panel(PlotChart *chart, const ModelWorkflow *workflow, c
         plot_panel_mark_y(panel, "all of it", plot_exactly(workflow->storage / unit_bytes));
 }
 
-void cli_add_stages_panel(PlotChart *chart, const ModelWorkflowResult *result)
+bool cli_add_stages_panel(PlotChart *chart, const ModelWorkflowResult *result)
 {
     BaseText texts[MODEL_STAGES];
     const char *names[MODEL_STAGES + 1] = {0};
@@ -47,13 +47,14 @@ void cli_add_stages_panel(PlotChart *chart, const ModelWorkflowResult *result)
         shares[count++] = result->utilisation[stage];
     }
     if (count == 0)
-        return;
+        return false;
     PlotPanel *panel = plot_chart_add_panel(chart, "Utilisation",
                                             (PlotAxis){"busy", .quantity = PLOT_SHARE, .most = 1},
                                             (PlotAxis){.categories = names});
     PlotSeries *bars = plot_panel_add_series(panel, NULL, PLOT_BARS);
     for (unsigned i = 0; i < count; i++)
         plot_series_add(bars, shares[i], i);
+    return true;
 }
 
 PlotChart *cli_chart_workflow(const char *title, const ModelScenario *scenario,

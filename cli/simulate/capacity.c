@@ -98,8 +98,7 @@ CliStatus cli_simulate_capacity(const CliSimulation *request)
     g_autoptr(GError) error = NULL;
     g_autoptr(ModelScenario) scenario = read_scenario(request, &error);
     CliCapacity report = {.scenario = scenario};
-    if (!scenario || !read_target(request->capacity, scenario, &report.target, &error) ||
-        !cli_plot_spares_scenario(request->plot, scenario, &error))
+    if (!scenario || !read_target(request->capacity, scenario, &report.target, &error))
         return cli_fail(error);
     g_autoptr(ModelCollection) collection = cli_open_collection(scenario, &error);
     g_auto(PlanLoads) loads = {0};

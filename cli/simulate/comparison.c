@@ -31,7 +31,7 @@ static bool add_run(Comparison *comparison, const CliSimulation *request, const 
     CliRun *run = &comparison->runs[comparison->count++];
     g_autofree char *variant = g_strconcat(mode, load, NULL);
     run->scenario = cli_read_scenario(NULL, &request->model, variant, error);
-    if (!run->scenario || !cli_plot_spares_scenario(request->plot, run->scenario, error))
+    if (!run->scenario)
         return false;
     if (!comparison->collection)
         comparison->collection = cli_open_collection(run->scenario, error);

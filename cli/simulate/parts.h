@@ -62,8 +62,6 @@ bool cli_trace_save(const CliSimulation *request, PlotTrace *trace, GError **err
 ModelResult *cli_run_scenario(const CliSimulation *request, const ModelScenario *scenario,
                               const ModelCollection *collection, const PlotTrace *trace,
                               GError **error);
-/* Refuses a chart's file that is one of the scenario's. */
-bool cli_plot_spares_scenario(const CliPlot *plot, const ModelScenario *scenario, GError **error);
 /* Warns if a result may not mean what it seems to. */
 void cli_warn_of_doubts(const ModelScenario *scenario, const ModelResult *result);
 /* The same as texts, for the caller to free. Any thread may call it. */

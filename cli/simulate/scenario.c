@@ -1,5 +1,4 @@
 /* Simulating one scenario. */
-#include "base/file.h"
 #include "base/quantity.h"
 #include "cli/interrupt.h"
 #include "cli/output.h"
@@ -119,36 +118,24 @@ CliStatus cli_result_status(const ModelResult *result)
     return answered ? CLI_ANSWERED : CLI_STOPPED;
 }
 
-bool cli_plot_spares_scenario(const CliPlot *plot, const ModelScenario *scenario, GError **error)
+static bool claim_answers(const char *path, const ModelScenario *scenario, GError **error)
 {
-    return !plot->file || cli_output_spares_scenario("--plot", plot->path, scenario, error);
-}
-
-static BaseFile *create_run(const CliSimulation *request, const ModelScenario *scenario,
-                            GError **error)
-{
-    if (scenario->work.service.family) {
-        cli_misuse(error, "--answers needs work.index; with work.service there are no answers");
-        return NULL;
-    }
-    if (model_scenario_input(scenario, "work.scale_to")) {
-        cli_misuse(error, "--answers needs the whole collection; with work.scale_to the work is "
+    if (path && scenario->work.service.family)
+        return cli_misuse(error,
+                          "--answers needs work.index; with work.service there are no answers");
+    if (path && model_scenario_input(scenario, "work.scale_to"))
+        return cli_misuse(error,
+                          "--answers needs the whole collection; with work.scale_to the work is "
                           "predicted, and there are no answers");
-        return NULL;
-    }
-    if (!cli_output_spares("--answers", request->answers, request->path, error) ||
-        !cli_output_spares_scenario("--answers", request->answers, scenario, error))
-        return NULL;
-    return base_file_create(request->answers, error);
+    return cli_claim_output("--answers", path, error);
 }
 
-static bool save_answers(BaseFile *run, const ModelResult *result, GError **error)
+static bool save_answers(const char *path, const ModelResult *result, GError **error)
 {
     if (result->answers_missing > 0)
         cli_warn("the answers lack %s of the log's queries, which the run did not reach",
                  base_format_count(result->answers_missing).text);
-    base_file_append(run, result->answers->str, result->answers->len);
-    return base_file_commit(run, error);
+    return cli_save(path, result->answers->str, result->answers->len, error);
 }
 
 CliStatus cli_simulate_scenario(const CliSimulation *request, const char *variant)
@@ -159,9 +146,7 @@ CliStatus cli_simulate_scenario(const CliSimulation *request, const char *varian
     if (scenario && scenario->is_workflow)
         return cli_simulate_workflow(request, scenario);
     g_autoptr(ModelCollection) collection = scenario ? cli_open_collection(scenario, &error) : NULL;
-    g_autoptr(BaseFile) run =
-        collection && request->answers ? create_run(request, scenario, &error) : NULL;
-    if (!collection || error || !cli_plot_spares_scenario(request->plot, scenario, &error))
+    if (!collection || !claim_answers(request->answers, scenario, &error))
         return cli_fail(error);
     g_autoptr(PlotTrace) trace = cli_trace_open(request, scenario, &error);
     g_autoptr(ModelResult) result =
@@ -169,8 +154,8 @@ CliStatus cli_simulate_scenario(const CliSimulation *request, const char *varian
     if (!result)
         return cli_fail(error);
     cli_warn_of_doubts(scenario, result);
-    bool saved =
-        (!run || save_answers(run, result, &error)) && cli_trace_save(request, trace, &error);
+    bool saved = (!request->answers || save_answers(request->answers, result, &error)) &&
+                 cli_trace_save(request, trace, &error);
     if (request->as_json) {
         g_autoptr(JsonBuilder) json = cli_json_new();
         cli_add_cluster_json(json, scenario, result);

@@ -1,7 +1,8 @@
 /* The --trace of a simulation. */
-#include "base/file.h"
 #include "cli/output.h"
 #include "cli/simulate/parts.h"
+
+#include <stdio.h>
 
 enum { DEFAULT_FIRINGS = 100000 };
 
@@ -11,14 +12,6 @@ static const PlotStay cluster_stays[] = {
     {"held", "broker", "query", true},
     {0},
 };
-
-static bool spares_files(const CliSimulation *request, const ModelScenario *scenario,
-                         GError **error)
-{
-    return cli_output_spares("--trace", request->trace, request->path, error) &&
-           cli_output_spares("--trace", request->trace, request->answers, error) &&
-           (!scenario || cli_output_spares_scenario("--trace", request->trace, scenario, error));
-}
 
 PlotTrace *cli_trace_open(const CliSimulation *request, const ModelScenario *scenario,
                           GError **error)
@@ -36,7 +29,7 @@ PlotTrace *cli_trace_open(const CliSimulation *request, const ModelScenario *sce
     }
     guint64 most = DEFAULT_FIRINGS;
     if (!cli_parse_whole("--trace-firings", request->trace_firings, 1, G_MAXINT64, &most, error) ||
-        !spares_files(request, scenario, error))
+        !cli_claim_output("--trace", request->trace, error))
         return NULL;
     PlotLayout cluster = {.group = "replica",
                           .counter = "busy",
@@ -54,5 +47,6 @@ bool cli_trace_save(const CliSimulation *request, PlotTrace *trace, GError **err
     if (trace && plot_trace_is_cut(trace, &time))
         cli_warn("%s holds only the first firings, up to time %.6g; --trace-firings sets how many",
                  request->trace, time);
+    fflush(stdout); /* which may be that very file */
     return !trace || plot_trace_commit(trace, error);
 }

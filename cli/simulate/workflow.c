@@ -16,12 +16,12 @@ static bool show_levers(SimProgress done G_GNUC_UNUSED, void *progress)
     return !cli_interrupted();
 }
 
-static bool suits(const CliSimulation *request, const ModelScenario *scenario, GError **error)
+static bool suits(const CliSimulation *request, GError **error)
 {
     if (request->answers || request->explains == MODEL_EXPLAIN_ALL)
         return cli_misuse(error, "%s is for a cluster, and %s is a workflow",
                           request->answers ? "--answers" : "--explain", request->path);
-    return cli_plot_spares_scenario(request->plot, scenario, error);
+    return true;
 }
 
 static ModelWorkflowResult *run(const CliSimulation *request, const ModelScenario *scenario,
@@ -43,7 +43,7 @@ static ModelWorkflowResult *run(const CliSimulation *request, const ModelScenari
 CliStatus cli_simulate_workflow(const CliSimulation *request, const ModelScenario *scenario)
 {
     g_autoptr(GError) error = NULL;
-    if (!suits(request, scenario, &error))
+    if (!suits(request, &error))
         return cli_fail(error);
     cli_warn_of_all(scenario->warnings);
     g_autoptr(PlotTrace) trace = cli_trace_open(request, scenario, &error);

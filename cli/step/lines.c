@@ -4,6 +4,7 @@
  * come first, and a colon marks a command or a move's number beyond doubt. */
 #include "base/file.h"
 #include "cli/command.h"
+#include "cli/output.h"
 #include "cli/step/parts.h"
 
 #include <stdio.h>
@@ -33,8 +34,6 @@ bool cli_play_at_random(CliPlayer *player, unsigned count, GError **error)
 
 bool cli_save_moves(const CliPlayer *player, const char *path, GError **error)
 {
-    if (base_is_same_file(path, player->model))
-        return cli_misuse(error, "%s is the model; choose another name", path);
     g_autoptr(BaseFile) file = base_file_create(path, error);
     if (!file)
         return false;
@@ -65,8 +64,9 @@ static bool walk_on(CliPlayer *player, const char *argument, GError **error)
 
 static bool save(CliPlayer *player, const char *argument, GError **error)
 {
-    return argument ? cli_save_moves(player, argument, error)
-                    : cli_misuse(error, "save needs the name of a file");
+    if (!argument)
+        return cli_misuse(error, "save needs the name of a file");
+    return cli_claim_output("save", argument, error) && cli_save_moves(player, argument, error);
 }
 
 static void restart(CliPlayer *player)

@@ -7,9 +7,8 @@
 typedef struct {
     CliWalk *walk;
     SimRandom random;
-    const char *model; /* its path, which `save` must spare */
-    bool quiet;        /* the one JSON object is all that is printed */
-    bool moved;        /* since the position was last shown */
+    bool quiet; /* the one JSON object is all that is printed */
+    bool moved; /* since the position was last shown */
     bool done;
 } CliPlayer;
 

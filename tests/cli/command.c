@@ -9,7 +9,7 @@ static const char *parse(const char *line)
 {
     g_autofree char *text = NULL;
     const GOptionEntry options[] = {
-        {"top", 0, 0, G_OPTION_ARG_STRING, &text, "How many", "N"},
+        {"top", 't', 0, G_OPTION_ARG_STRING, &text, "How many", "N"},
         G_OPTION_ENTRY_NULL,
     };
     g_auto(GStrv) words = g_strsplit(line, " ", -1);
@@ -28,6 +28,7 @@ static const char *parse(const char *line)
 TEST(options_may_stand_anywhere_before_two_dashes)
 {
     CU_ASSERT_STRING_EQUAL(parse("a"), "a top 3");
+    CU_ASSERT_STRING_EQUAL(parse("-t8 -"), "- top 8");
     CU_ASSERT_STRING_EQUAL(parse("a --top 010 b"), "a+b top 10");
     CU_ASSERT_STRING_EQUAL(parse("--top=5 -- --top"), "--top top 5");
 }
@@ -37,5 +38,8 @@ TEST(a_bad_command_line_names_the_word_at_fault)
     ASSERT_CONTAINS(parse(""), "too few arguments; copy takes FROM [TO]");
     ASSERT_CONTAINS(parse("a b c"), "\"c\" is one argument too many");
     ASSERT_CONTAINS(parse("a --tpo=5"), "did you mean \"--top\"?");
+    ASSERT_CONTAINS(parse("a --top"), "--top needs a value: N");
+    ASSERT_CONTAINS(parse("a -tme:pw"), "put a space between -t and its value");
+    ASSERT_CONTAINS(parse("a --top \xff"), "not UTF-8");
     ASSERT_CONTAINS(parse("a --top 100"), "--top: \"100\" is not a whole number from 1 to 99");
 }

@@ -62,7 +62,7 @@ TEST(a_transition_may_have_the_name_of_a_command)
     g_autoptr(TestRun) past = play("undo.tcpn", "undo\nundo\nundo\n");
     ASSERT_CONTAINS(past->err, "No move is possible");
     g_autoptr(TestRun) over = play("undo.tcpn", "save undo.tcpn\n");
-    ASSERT_CONTAINS(over->err, "is the model");
+    ASSERT_CONTAINS(over->err, "also uses undo.tcpn");
 }
 
 TEST(traces_of_states_replay_in_each_view)

@@ -45,6 +45,14 @@ TEST(a_logarithmic_axis_is_labelled_however_wide_it_is)
     check_axis(times, -1, 0.004, "x: 2 ms | 5 ms | 10 ms.");
 }
 
+TEST(a_tight_logarithmic_axis_ends_near_its_data_but_keeps_two_ticks)
+{
+    const PlotAxis loose = {.logarithmic = true}, tight = {.logarithmic = true, .tight = true};
+    check_axis(loose, 4, 64, "x: 2 | 5 | 10 | 20 | 50 | 100.");
+    check_axis(tight, 4, 64, "x: 5 | 10 | 20 | 50.");
+    check_axis(tight, 4, 6, "x: 2 | 5 | 10.");
+}
+
 TEST(long_labels_get_fewer_ticks)
 {
     check_axis((PlotAxis){0}, 0, 6e8, "x: 0 | 200,000,000 | 400,000,000 | 600,000,000.");

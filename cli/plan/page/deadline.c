@@ -34,10 +34,12 @@ static void add_course(PlotPage *page, const ModelWorkflowResult *result)
     plot_page_begin_section(page, "What to expect");
     g_autoptr(PlotChart) course = plot_chart_new(NULL), stages = plot_chart_new(NULL);
     cli_add_course_panel(course, result);
-    cli_add_stages_panel(stages, result);
+    plot_page_add(page, "<div class=\"pair\">\n");
     plot_page_add_figure(page, course,
                          "The share of the archive that can be searched, in one run.");
-    plot_page_add_figure(page, stages, "The share of the time that each stage is busy.");
+    if (cli_add_stages_panel(stages, result))
+        plot_page_add_figure(page, stages, "The share of the time that each stage is busy.");
+    plot_page_add(page, "</div>\n");
     plot_page_begin_table(page, "Figure", ">Mean", NULL);
     for (ModelWorkflowFigure figure = 0; figure < MODEL_WORKFLOW_FIGURES; figure++) {
         const ModelFigureName *name = &model_workflow_figures[figure];
