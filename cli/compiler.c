@@ -1,10 +1,13 @@
 #include "cli/compiler.h"
 
 #include "cli/command.h"
+#include "cli/interrupt.h"
 
+/* Ctrl-C ends the compiler too, which is no failure of its. */
 static void warn(const char *cause, void *data G_GNUC_UNUSED)
 {
-    cli_warn("nets are interpreted, which is slower but gives the same results: %s", cause);
+    if (!cli_interrupted())
+        cli_warn("nets are interpreted, which is slower but gives the same results: %s", cause);
 }
 
 /* A variable that is empty counts as unset. */

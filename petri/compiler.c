@@ -8,6 +8,7 @@
 #include "petri/run/instruction.h"
 
 #include <dlfcn.h>
+#include <glib/gstdio.h>
 #include <stdatomic.h>
 
 /* What a step costs, in firings of the interpreter: so many, and so many more for each instruction.
@@ -120,9 +121,14 @@ static void *open_library(const PetriCompilerOptions *options, const char *sourc
     void *library = key ? petri_cache_open(options->folder, key, error) : NULL;
     if (library || *error || !builds)
         return library;
-    g_autoptr(BaseFile) file = petri_cache_reserve(options->folder, key, error);
-    g_autoptr(GBytes) built = file ? petri_toolchain_build(options->command, source, error) : NULL;
-    return built && petri_cache_save(file, options->folder, key, built, error)
+    g_autofree char *draft = petri_cache_draft(options->folder, error);
+    if (!draft)
+        return NULL;
+    if (!petri_toolchain_build(options->command, source, draft, error)) {
+        g_remove(draft);
+        return NULL;
+    }
+    return petri_cache_save(options->folder, key, draft, error)
                ? petri_cache_open(options->folder, key, error)
                : NULL;
 }

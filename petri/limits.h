@@ -11,6 +11,7 @@ enum {
     PETRI_MAX_MATCHED_ARCS = 128,      /* of those, the ones that each need a search of their own */
     PETRI_MAX_PRIORITIES = 63,         /* different ones in a net */
     PETRI_MAX_OPERANDS = 256,          /* words passed to an extern or a distribution */
+    PETRI_MAX_MONITORS = 4096,
     PETRI_MAX_PICKED_VALUES = 1 << 20,
     PETRI_MAX_COUNTER_KEYS = 1 << 22,
     PETRI_MAX_INSTRUCTIONS = 4 << 20,

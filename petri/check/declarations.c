@@ -1,5 +1,6 @@
 /* The declarations of a file or a module, in order. */
 #include "petri/check/checker.h"
+#include "petri/limits.h"
 
 static void declare_constant(PetriChecker *checker, const PetriSyntax *syntax)
 {
@@ -63,6 +64,8 @@ static unsigned declare_tally(PetriChecker *checker, PetriSymbolKind kind, const
         symbol->number = checker->net->counters->len;
         g_ptr_array_add(checker->net->counters, (void *)qualified);
     } else {
+        if (checker->net->monitors->len == PETRI_MAX_MONITORS)
+            PETRI_FAIL(checker, name->at, "a net has at most %d monitors", PETRI_MAX_MONITORS);
         PetriMonitor *monitor = PETRI_NEW(checker->arena, PetriMonitor, 1);
         *monitor = (PetriMonitor){qualified, level};
         symbol->number = checker->net->monitors->len;

@@ -4,6 +4,7 @@
 #include "petri/compile/cache.h"
 
 #include "base/error.h"
+#include "base/file.h"
 
 #include <dlfcn.h>
 #include <errno.h>
@@ -57,7 +58,7 @@ void *petri_cache_open(const char *folder, const char *key, GError **error)
     return library;
 }
 
-BaseFile *petri_cache_reserve(const char *folder, const char *key, GError **error)
+char *petri_cache_draft(const char *folder, GError **error)
 {
     if (g_mkdir_with_parents(folder, S_IRWXU) != 0) {
         g_set_error(error, BASE_ERROR, BASE_ERROR_INPUT, "cannot make the folder %s: %s", folder,
@@ -69,12 +70,19 @@ BaseFile *petri_cache_reserve(const char *folder, const char *key, GError **erro
                     folder);
         return NULL;
     }
-    g_autofree char *path = path_of(folder, key);
-    base_file_clear_litter(path);
-    return base_file_create(path, error);
+    g_autofree char *draft = path_of(folder, "draft-XXXXXX");
+    int descriptor = g_mkstemp(draft);
+    if (descriptor < 0) {
+        g_set_error(error, BASE_ERROR, BASE_ERROR_INPUT, "cannot write to the folder %s: %s",
+                    folder, g_strerror(errno));
+        return NULL;
+    }
+    close(descriptor);
+    return g_steal_pointer(&draft);
 }
 
-/* Each library that is saved removes at most one. */
+/* Each library that is saved removes at most one, which may be the draft of a run that was killed.
+ */
 static void trim(const char *folder)
 {
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
@@ -96,14 +104,18 @@ static void trim(const char *folder)
         g_remove(oldest);
 }
 
-bool petri_cache_save(BaseFile *reserved, const char *folder, const char *key, GBytes *library,
-                      GError **error)
+bool petri_cache_save(const char *folder, const char *key, const char *draft, GError **error)
 {
-    size_t size_bytes;
-    const void *bytes = g_bytes_get_data(library, &size_bytes);
-    g_autofree char *seal = seal_of(key, bytes, size_bytes);
-    base_file_append(reserved, bytes, size_bytes);
-    base_file_append(reserved, seal, SEAL_BYTES);
+    g_autoptr(GString) bytes = g_string_new(NULL);
+    int failure = base_file_read(draft, MOST_BYTES, bytes);
+    g_remove(draft);
+    if (failure || bytes->len == 0) {
+        g_set_error(error, BASE_ERROR, BASE_ERROR_INPUT, "the compiler wrote no library");
+        return false;
+    }
+    g_autofree char *path = path_of(folder, key), *seal = seal_of(key, bytes->str, bytes->len);
+    g_string_append(bytes, seal);
+    base_file_clear_litter(path);
     trim(folder);
-    return base_file_commit(reserved, error);
+    return base_file_save(path, bytes->str, bytes->len, error);
 }

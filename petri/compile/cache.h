@@ -3,7 +3,8 @@
  * What it holds is run, so a folder that anyone else could write to is never used. */
 #pragma once
 
-#include "base/file.h"
+#include <glib.h>
+#include <stdbool.h>
 
 enum { PETRI_MOST_CACHED = 256 }; /* beyond which those unused for longest are removed */
 
@@ -11,7 +12,7 @@ enum { PETRI_MOST_CACHED = 256 }; /* beyond which those unused for longest are r
  * error, and is removed. */
 void *petri_cache_open(const char *folder, const char *key, GError **error);
 
-/* Makes the folder, and fails at once if the library could not be saved there. */
-BaseFile *petri_cache_reserve(const char *folder, const char *key, GError **error);
-bool petri_cache_save(BaseFile *reserved, const char *folder, const char *key, GBytes *library,
-                      GError **error);
+/* Makes the folder, and in it an empty file for the compiler to replace. Returns its path. */
+char *petri_cache_draft(const char *folder, GError **error);
+/* Keeps what is in the draft under `key`. Whatever the outcome, the draft is removed. */
+bool petri_cache_save(const char *folder, const char *key, const char *draft, GError **error);

@@ -9,10 +9,11 @@
 
 enum { LIMIT_S = 300 };
 
-/* Nothing here may change a result: there are no fused multiply-adds, and no options for one
- * processor, since several machines may share a home folder. */
-static const char options[] = "-std=gnu11 -O2 -w -ffp-contract=off -fno-math-errno -fPIC "
-                              "-fvisibility=hidden -shared -pipe -x c - -lm -o";
+/* Nothing may change a result, whatever options the command has: there is no loose arithmetic and
+ * no fused multiply-add. Nor are there options for one processor, since several machines may share
+ * a home folder. */
+static const char options[] = "-std=gnu11 -O2 -w -fno-fast-math -ffp-contract=off -fno-math-errno "
+                              "-fPIC -fvisibility=hidden -shared -pipe -x c - -lm -o";
 
 static GStrv split(const char *command, GError **error)
 {
@@ -55,23 +56,17 @@ char *petri_toolchain_key(const char *command, const char *source, GError **erro
                                          -1);
 }
 
-GBytes *petri_toolchain_build(const char *command, const char *source, GError **error)
+bool petri_toolchain_build(const char *command, const char *source, const char *path,
+                           GError **error)
 {
     g_auto(GStrv) words = split(command, error);
-    g_autofree char *folder = words ? g_dir_make_tmp("wpse-XXXXXX", error) : NULL;
-    if (!folder)
-        return NULL;
-    g_autofree char *path = g_build_filename(folder, "net.so", NULL);
+    if (!words)
+        return false;
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_addv(builder, (const char **)words);
     g_strv_builder_add(builder, path);
     g_auto(GStrv) arguments = g_strv_builder_end(builder);
     g_autoptr(GBytes) output = base_process_run(
         (BaseProcess){(const char *const *)arguments, "gcc", source, LIMIT_S}, error);
-    char *bytes = NULL;
-    size_t size_bytes = 0;
-    bool built = output && g_file_get_contents(path, &bytes, &size_bytes, error);
-    g_remove(path);
-    g_remove(folder);
-    return built ? g_bytes_new_take(bytes, size_bytes) : NULL;
+    return output != NULL;
 }

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 
 /* A digest of the source, the program's version and the compiler, which is not run for it. NULL
  * if there is no such compiler. The caller frees it. */
 char *petri_toolchain_key(const char *command, const char *source, GError **error);
 
-/* The bytes of a shared library. */
-GBytes *petri_toolchain_build(const char *command, const char *source, GError **error);
+/* Writes a shared library to `path`. */
+bool petri_toolchain_build(const char *command, const char *source, const char *path,
+                           GError **error);

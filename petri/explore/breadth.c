@@ -8,6 +8,9 @@
 enum {
     SHARE_WORDS = 1 << 15, /* of successors, which a share's size aims at */
     FEWEST_STATES = 16,    /* in a share, if so many wait */
+    /* One state can have far more successors than a share aims at. Then fewer shares are out, so
+     * that together they have about this many words. */
+    WORDS_OUT = 1 << 23,
 };
 
 typedef struct {
@@ -15,7 +18,7 @@ typedef struct {
     uint64_t most_states;
     PetriCrew *crew;
     PetriFrontier frontier; /* it may start before the first state that is not expanded */
-    uint32_t handed_out, share_states;
+    uint32_t handed_out, share_states, most_out;
     GArray *targets;
 } Search;
 
@@ -25,7 +28,7 @@ static void hand_out(Search *search)
     PetriFrontier *frontier = &search->frontier;
     uint32_t end = inside->states.count,
              even = (end - search->handed_out) / (PETRI_CREW_SHARES / 2);
-    while (search->handed_out < end && petri_crew_out(search->crew) < PETRI_CREW_SHARES) {
+    while (search->handed_out < end && petri_crew_out(search->crew) < search->most_out) {
         uint32_t count =
             MIN(MIN(search->share_states, MAX(FEWEST_STATES, even)), end - search->handed_out);
         petri_frontier_copy(&petri_crew_add(search->crew)->states, frontier, search->handed_out,
@@ -121,6 +124,7 @@ static void commit(Search *search, PetriShare *share)
         petri_record_fault(graph, inside->expanded, g_steal_pointer(&share->fault));
     uint64_t fitting = (uint64_t)SHARE_WORDS * share->done / (list->used + 1);
     search->share_states = (uint32_t)CLAMP(fitting, 1, PETRI_SHARE_STATES);
+    search->most_out = (uint32_t)CLAMP(WORDS_OUT / (list->used + 1), 2, PETRI_CREW_SHARES);
 }
 
 /* Undoes the work on the shares that are out. */
@@ -136,8 +140,9 @@ bool petri_search_breadth_first(PetriGraph *graph, uint64_t most_states)
     PetriGraphInside *inside = graph->inside;
     g_autoptr(PetriCrew) crew = petri_crew_new(graph);
     g_autoptr(GArray) targets = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    Search search = {graph, most_states, crew, {.first = inside->expanded}, inside->expanded,
-                     1,     targets};
+    Search search = {
+        graph, most_states,       crew,   {.first = inside->expanded}, inside->expanded,
+        1,     PETRI_CREW_SHARES, targets};
     for (uint32_t state = inside->expanded; state < inside->states.count; state++) {
         PetriCode code = petri_states_code(&inside->states, state);
         petri_frontier_reserve(&search.frontier, 1, code.length);
@@ -146,7 +151,7 @@ bool petri_search_breadth_first(PetriGraph *graph, uint64_t most_states)
     bool fits = true;
     while (fits && graph->end == PETRI_EXPLORED && inside->expanded < inside->states.count) {
         /* Many at a time, since waking a thread is slow. */
-        if (petri_crew_out(crew) <= PETRI_CREW_SHARES / 2)
+        if (petri_crew_out(crew) <= search.most_out / 2)
             hand_out(&search);
         PetriShare *share = petri_crew_collect(crew);
         fits = !share->failed || share->fault;
@@ -154,6 +159,8 @@ bool petri_search_breadth_first(PetriGraph *graph, uint64_t most_states)
             commit(&search, share);
         if (share->done < share->states.count)
             recall(&search);
+        if (share->successors.used > WORDS_OUT / PETRI_CREW_SHARES)
+            petri_share_clear(share);
     }
     recall(&search);
     if (graph->end == PETRI_ALL_FOUND && inside->expanded == inside->states.count)

@@ -127,7 +127,12 @@ static void expand(Search *search, uint32_t state, PetriSuccessors *list, uint64
     list->count = list->used = 0;
     if (!petri_space_expand(search->space, code, PETRI_UNKNOWN_BIRTH, list, &fault) ||
         !petri_judge_state(graph, search->space, code, list->count == 0, &verdict, &fault)) {
-        petri_record_fault(graph, state, fault);
+        if (petri_has_time(graph)) {
+            petri_record_fault(graph, state, fault);
+        } else {
+            graph->end = PETRI_TIME_LIMIT;
+            g_error_free(fault);
+        }
         return;
     }
     petri_space_note_fired(search->space, list);

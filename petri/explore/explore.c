@@ -38,15 +38,25 @@ static void forget_search(PetriGraph *graph)
         graph->found[i] = PETRI_NO_STATE;
 }
 
+static bool has_time(void *graph)
+{
+    return petri_has_time(graph);
+}
+
 /* Takes over `packing`, which may be NULL. */
 static bool start_search(PetriGraph *graph, PetriPacking *packing, GError **error)
 {
     PetriGraphInside *inside = graph->inside;
     forget_search(graph);
     inside->packing = packing;
-    for (unsigned i = 0; i < inside->contexts->len; i++)
+    for (unsigned i = 0; i < inside->contexts->len; i++) {
         g_ptr_array_add(inside->spaces,
                         petri_space_new(graph->rule, packing, inside->contexts->pdata[i]));
+        /* One marking can have more bindings to try than there is time for. */
+        if (inside->deadline_us)
+            petri_game_set_patience(((PetriSpace *)inside->spaces->pdata[i])->game,
+                                    (PetriPatience){has_time, graph});
+    }
     PetriSpace *space = inside->spaces->pdata[0];
     PetriCode first;
     if (!petri_game_start(space->game, &first, error))
@@ -151,6 +161,7 @@ PetriGraph *petri_explore(const PetriNet *net, const PetriExploration *explorati
             restore_small(graph);
         }
     }
+    graph->inside->deadline_us = 0; /* the graph's questions use the same games */
     sum_up(graph);
     return g_steal_pointer(&graph);
 }

@@ -58,6 +58,8 @@ void petri_record_edges(PetriGraph *graph, uint32_t state, const PetriSuccessor 
 /* Takes over `fault`. */
 void petri_record_fault(PetriGraph *graph, uint32_t state, GError *fault);
 
+/* On any thread. */
+bool petri_has_time(const PetriGraph *graph);
 /* Whether there is memory for so many more states and edges, time, and the wish to go on. If not,
  * it sets the graph's end. */
 bool petri_may_go_on(PetriGraph *graph, size_t more_states, size_t more_edges);

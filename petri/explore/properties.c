@@ -25,7 +25,8 @@ static bool has_every_marking(const PetriGraph *graph)
     return has_every_move(graph) && graph->first_omega == PETRI_NO_STATE;
 }
 
-bool petri_graph_is_exact(const PetriGraph *graph)
+/* Whether the graph is the whole of what the net can do, with no ω and no approximation. */
+static bool is_exact(const PetriGraph *graph)
 {
     return graph->end == PETRI_EXPLORED && graph->first_omega == PETRI_NO_STATE &&
            has_only_real_moves(graph);
@@ -131,8 +132,7 @@ static void find_liveness(const PetriGraph *graph, const PetriComponents *compon
         PetriLiveness *each = &properties->transitions[i];
         bool lost = each->state != PETRI_NO_STATE;
         each->fires = answer(graph->fired[i] && real, !graph->fired[i] && has_every_move(graph));
-        each->live =
-            answer(!lost && petri_graph_is_exact(graph), each->fires == PETRI_NO || (lost && real));
+        each->live = answer(!lost && is_exact(graph), each->fires == PETRI_NO || (lost && real));
         all_fire &= each->fires == PETRI_YES;
         all_live &= each->live == PETRI_YES;
         one_dead |= each->fires == PETRI_NO;
@@ -175,7 +175,7 @@ static void find_homes(const PetriGraph *graph, const PetriComponents *component
             petri_graph_edges(graph, member, &moves);
         properties->trap = moves > 0 ? MIN(properties->trap, member) : properties->trap;
     }
-    bool exact = petri_graph_is_exact(graph),
+    bool exact = is_exact(graph),
          sure = has_only_real_moves(graph) && graph->first_omega == PETRI_NO_STATE;
     bool is_trapped = properties->trap != PETRI_NO_STATE;
     properties->can_end = answer(exact && !is_trapped && graph->dead_count == 0,

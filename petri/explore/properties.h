@@ -5,9 +5,6 @@
 
 typedef enum { PETRI_OPEN, PETRI_NO, PETRI_YES } PetriAnswer;
 
-/* Whether the graph is the whole of what the net can do, with no ω and no approximation. */
-bool petri_graph_is_exact(const PetriGraph *graph);
-
 PetriAnswer petri_has_deadlock(const PetriGraph *graph);
 PetriAnswer petri_is_bounded(const PetriGraph *graph);
 /* Whether some marking gives the net's condition of this number the value that was sought. */

@@ -78,6 +78,11 @@ static bool has_its_levels(PetriGraph *graph)
     return wanted > 0 && inside->levels == wanted;
 }
 
+bool petri_has_time(const PetriGraph *graph)
+{
+    return !graph->inside->deadline_us || g_get_monotonic_time() <= graph->inside->deadline_us;
+}
+
 bool petri_may_go_on(PetriGraph *graph, size_t more_states, size_t more_edges)
 {
     const PetriGraphInside *inside = graph->inside;
@@ -92,7 +97,7 @@ bool petri_may_go_on(PetriGraph *graph, size_t more_states, size_t more_edges)
         graph->end = PETRI_LEVELS_DONE;
     else if (exploration->most_bytes && size_bytes > exploration->most_bytes)
         graph->end = PETRI_MEMORY_LIMIT;
-    else if (inside->deadline_us && g_get_monotonic_time() > inside->deadline_us)
+    else if (!petri_has_time(graph))
         graph->end = PETRI_TIME_LIMIT;
     else if (exploration->progress && !exploration->progress(growth, exploration->data))
         graph->end = PETRI_INTERRUPTED;

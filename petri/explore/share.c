@@ -83,4 +83,5 @@ void petri_share_clear(PetriShare *share)
     g_free(share->addresses);
     g_free(share->places);
     g_free(share->hashes);
+    *share = (PetriShare){0};
 }

@@ -30,4 +30,5 @@ typedef struct {
 void petri_share_expand(PetriShare *share, const PetriGraph *graph, PetriSpace *space);
 /* Finds or adds the successors that belong in one of the stores. */
 void petri_share_look_up(PetriShare *share, const PetriStates *states, unsigned store);
+/* Frees its memory, and leaves it empty. */
 void petri_share_clear(PetriShare *share);

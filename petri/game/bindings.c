@@ -14,7 +14,7 @@ bool petri_game_goes_on(PetriGame *game)
     enum { BETWEEN_QUESTIONS = 1024 };
     if (game->patience.goes_on && !game->failure && ++game->unasked % BETWEEN_QUESTIONS == 0 &&
         !game->patience.goes_on(game->patience.data))
-        petri_game_fail(game, game->routine->transition->at, "the unfolding was stopped");
+        petri_game_fail(game, game->routine->transition->at, "the search for bindings was stopped");
     return !game->failure;
 }
 

@@ -55,6 +55,11 @@ void petri_game_free(PetriGame *game)
     g_free(game);
 }
 
+void petri_game_set_patience(PetriGame *game, PetriPatience patience)
+{
+    game->patience = patience;
+}
+
 void petri_game_load(PetriGame *game, PetriCode code)
 {
     game->code.used = 0;
@@ -93,6 +98,16 @@ bool petri_game_start(PetriGame *game, PetriCode *code, GError **error)
     }
     forget_choices(game);
     return pass_failure(game, error);
+}
+
+PetriMarking *petri_game_initial(PetriGame *game, GError **error)
+{
+    PetriCode code;
+    if (!petri_game_start(game, &code, error))
+        return NULL;
+    PetriMarking *initial = petri_marking_new(game->rule->shapes, game->rule->bag_count);
+    petri_marking_decode(initial, code, NULL);
+    return initial;
 }
 
 static bool offer(PetriGame *game, const Listing *listing, PetriMove move)

@@ -39,7 +39,12 @@ PetriGame *petri_game_new(const PetriRule *rule, void *context);
 void petri_game_free(PetriGame *game);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PetriGame, petri_game_free)
 
-/* The code of the first marking, which lasts until the game is next used. */
+/* Once it runs out, a search for bindings fails. */
+void petri_game_set_patience(PetriGame *game, PetriPatience patience);
+
+/* The first marking, for the caller to free. */
+PetriMarking *petri_game_initial(PetriGame *game, GError **error);
+/* Its code, which lasts until the game is next used. */
 bool petri_game_start(PetriGame *game, PetriCode *code, GError **error);
 
 /* Sets up a marking, of which it keeps its own copy. */

@@ -1,5 +1,6 @@
 /* Which of a routine's statements shape the marking, and whether those can be explored. */
 #include "petri/game/rule.h"
+#include "petri/match/conflicts.h"
 
 typedef struct {
     PetriRule *rule;
@@ -159,9 +160,7 @@ static void erase_arcs(Slicer *slicer, const PetriTransition *transition)
 
 static GPtrArray *list_swept(PetriArena *arena, const PetriStatement *body)
 {
-    g_autoptr(GPtrArray) sweeps = g_ptr_array_new();
-    petri_statements_collect(body, PETRI_TAKE_ALL, sweeps);
-    petri_statements_collect(body, PETRI_CANCEL_ALL, sweeps);
+    g_autoptr(GPtrArray) sweeps = petri_list_sweeps(body);
     GPtrArray *places = petri_arena_list(arena);
     for (unsigned i = 0; i < sweeps->len; i++) {
         const PetriPlace *place = ((const PetriStatement *)sweeps->pdata[i])->pattern.place;

@@ -47,13 +47,11 @@ void petri_find_tables(PetriRule *rule)
     if (rule->net->externs->len > 0)
         return;
     g_autoptr(PetriGame) game = petri_game_new(rule, NULL);
-    PetriCode start;
-    if (!petri_game_start(game, &start, NULL))
+    PetriMarking *initial = petri_game_initial(game, NULL);
+    if (!initial)
         return;
-    PetriMarking *initial =
-        petri_arena_own(rule->arena, petri_marking_new(rule->shapes, rule->bag_count),
-                        (GDestroyNotify)petri_marking_free);
-    petri_marking_decode(initial, start, NULL);
+    petri_arena_own(rule->arena, initial, (GDestroyNotify)petri_marking_free);
+
     g_autofree bool *changed = g_new0(bool, rule->net->places->len + 1);
     for (unsigned i = 0; i < rule->net->transitions->len; i++)
         flag_changed(&rule->transitions[i], changed);

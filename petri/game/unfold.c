@@ -35,9 +35,7 @@ static bool has_a_form(const PetriUnfolder *unfolder)
             return petri_refuse_transition(unfolder, "it has a \"least\"");
         if (counts->len > 0 || routine->snapshot)
             return petri_refuse_transition(unfolder, "what it takes or gives depends on a count");
-        g_autoptr(GPtrArray) sweeps = g_ptr_array_new();
-        petri_statements_collect(routine->body, PETRI_TAKE_ALL, sweeps);
-        petri_statements_collect(routine->body, PETRI_CANCEL_ALL, sweeps);
+        g_autoptr(GPtrArray) sweeps = petri_list_sweeps(routine->body);
         for (unsigned j = 0; j < sweeps->len; j++) {
             if (((const PetriStatement *)sweeps->pdata[j])->body)
                 return petri_refuse_transition(
@@ -64,11 +62,9 @@ PetriUnfolding *petri_unfold_while(const PetriRule *rule, void *context, unsigne
                                    unsigned most_grounds, PetriPatience patience, GError **error)
 {
     g_autoptr(PetriGame) game = petri_game_new(rule, context);
-    g_autoptr(PetriMarking) initial = petri_marking_new(rule->shapes, rule->bag_count);
-    PetriCode start;
-    if (!petri_game_start(game, &start, error))
+    g_autoptr(PetriMarking) initial = petri_game_initial(game, error);
+    if (!initial)
         return NULL;
-    petri_marking_decode(initial, start, NULL);
     if (initial->unstarted) {
         g_set_error(error, BASE_ERROR, BASE_ERROR_INPUT,
                     "%s cannot be unfolded: its initial marking is random", rule->net->path);

@@ -47,18 +47,18 @@ static GPtrArray *list_counts(const PetriTransition *transition)
     return counts;
 }
 
-static GPtrArray *list_sweeps(const PetriTransition *transition)
+GPtrArray *petri_list_sweeps(const PetriStatement *body)
 {
     GPtrArray *sweeps = g_ptr_array_new();
-    petri_statements_collect(transition->body, PETRI_TAKE_ALL, sweeps);
-    petri_statements_collect(transition->body, PETRI_CANCEL_ALL, sweeps);
+    petri_statements_collect(body, PETRI_TAKE_ALL, sweeps);
+    petri_statements_collect(body, PETRI_CANCEL_ALL, sweeps);
     return sweeps;
 }
 
 bool petri_bindings_interact(const PetriTransition *transition)
 {
     g_autoptr(GPtrArray) counts = list_counts(transition);
-    g_autoptr(GPtrArray) changes = list_sweeps(transition);
+    g_autoptr(GPtrArray) changes = petri_list_sweeps(transition->body);
     bool interact = transition->least != NULL;
     for (unsigned i = 0; i < changes->len; i++) {
         const PetriStatement *sweep = changes->pdata[i];
@@ -96,7 +96,7 @@ static void add_uses(PetriArena *arena, const PetriConflicts *conflicts,
         const PetriArc *arc = &transition->arcs[i];
         add_use(arena, conflicts, (PetriUse){transition, arc->pattern, arc, arc->kind});
     }
-    g_autoptr(GPtrArray) sweeps = list_sweeps(transition);
+    g_autoptr(GPtrArray) sweeps = petri_list_sweeps(transition->body);
     for (unsigned i = 0; i < sweeps->len; i++) {
         const PetriStatement *sweep = sweeps->pdata[i];
         PetriArcKind kind = sweep->kind == PETRI_TAKE_ALL ? PETRI_TAKE : PETRI_CANCEL;

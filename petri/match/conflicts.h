@@ -45,3 +45,6 @@ bool petri_bindings_interact(const PetriTransition *transition);
 
 /* Adds each count on which its being enabled depends, apart from the guards, to `counts`. */
 void petri_collect_unguarded_counts(const PetriTransition *transition, GPtrArray *counts);
+
+/* Each "take all" and "cancel all", at any depth. The caller frees the array. */
+GPtrArray *petri_list_sweeps(const PetriStatement *body);

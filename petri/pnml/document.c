@@ -209,7 +209,8 @@ const char *petri_pnml_required(PnmlReading *reading, xmlNode *element, const ch
     return value;
 }
 
-const char *petri_pnml_text(PnmlReading *reading, xmlNode *label)
+/* However the tool wraps it. */
+static const char *text_of(PnmlReading *reading, xmlNode *label)
 {
     xmlNode *inner = petri_pnml_child(reading, label, "text");
     inner = inner ? inner : petri_pnml_child(reading, label, "value");
@@ -227,7 +228,7 @@ const char *petri_pnml_text(PnmlReading *reading, xmlNode *label)
 const char *petri_pnml_label(PnmlReading *reading, xmlNode *element, const char *name)
 {
     xmlNode *label = petri_pnml_child(reading, element, name);
-    return label ? petri_pnml_text(reading, label) : petri_pnml_attribute(reading, element, name);
+    return label ? text_of(reading, label) : petri_pnml_attribute(reading, element, name);
 }
 
 int64_t petri_pnml_number(PnmlReading *reading, xmlNode *element, const char *what,

@@ -137,9 +137,7 @@ xmlNode *petri_pnml_structure(PnmlReading *reading, xmlNode *label);
 /* NULL if there is none, where the second fails. */
 const char *petri_pnml_attribute(PnmlReading *reading, xmlNode *element, const char *name);
 const char *petri_pnml_required(PnmlReading *reading, xmlNode *element, const char *name);
-/* The trimmed text of a label, however the tool wraps it. */
-const char *petri_pnml_text(PnmlReading *reading, xmlNode *label);
-/* That of the child or the attribute of that name, or NULL. */
+/* The trimmed text of the child or the attribute of that name, or NULL. */
 const char *petri_pnml_label(PnmlReading *reading, xmlNode *element, const char *name);
 int64_t petri_pnml_number(PnmlReading *reading, xmlNode *element, const char *what,
                           const char *text, int64_t low, int64_t high);
@@ -196,7 +194,6 @@ void petri_pnml_read_arcs(PnmlReading *reading);
 /* Writes the colours. */
 void petri_pnml_declare(PnmlReading *reading);
 const PnmlSort *petri_pnml_sort(PnmlReading *reading, xmlNode *element);
-const PnmlSort *petri_pnml_range(PnmlReading *reading, int64_t low, int64_t high);
 const PnmlSort *petri_pnml_product(PnmlReading *reading, xmlNode *at, GPtrArray *members);
 /* Writes it, and leaves its literal in the `_private` of each of the elements. */
 const PnmlSort *petri_pnml_enumeration(PnmlReading *reading, const char *name, GPtrArray *elements);

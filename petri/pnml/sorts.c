@@ -19,7 +19,7 @@ static PnmlSort *new_sort(PnmlReading *reading, PnmlSortKind kind, const char *t
     return sort;
 }
 
-const PnmlSort *petri_pnml_range(PnmlReading *reading, int64_t low, int64_t high)
+static const PnmlSort *new_range(PnmlReading *reading, int64_t low, int64_t high)
 {
     return new_sort(reading, PNML_INTEGER,
                     petri_arena_printf(reading->arena, "%" PRId64 " .. %" PRId64, low, high), low,
@@ -164,7 +164,7 @@ static const PnmlSort *read_range(PnmlReading *reading, xmlNode *element)
                           -INT64_MAX, INT64_MAX);
     int64_t high = petri_pnml_number(reading, element, "end",
                                      petri_pnml_required(reading, element, "end"), low, INT64_MAX);
-    return petri_pnml_range(reading, low, high);
+    return new_range(reading, low, high);
 }
 
 static const PnmlSort *read_product(PnmlReading *reading, xmlNode *element)
@@ -201,7 +201,7 @@ static const PnmlSort *read_sort(PnmlReading *reading, xmlNode *element)
     if (petri_pnml_is(element, "integer"))
         return reading->integer;
     if (petri_pnml_is(element, "natural") || petri_pnml_is(element, "positive"))
-        return petri_pnml_range(reading, petri_pnml_is(element, "positive"), INT64_MAX);
+        return new_range(reading, petri_pnml_is(element, "positive"), INT64_MAX);
     petri_pnml_fail(reading, element, "is not supported as a sort");
 }
 

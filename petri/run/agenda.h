@@ -32,7 +32,7 @@ struct PetriAgenda {
     const PetriTransitionRole *role;
     const PetriInstruction *fire; /* the proposed binding */
     GPtrArray *listeners;         /* first one for each arc, in order */
-    GArray *rivalries;            /* NULL until its first contest */
+    GArray *rivalries;            /* NULL, unless a contest has listed and kept them */
     PetriAgenda *next_awake;
     bool awake, contending, bindings_interact;
 

@@ -84,16 +84,23 @@ static GArray *list_rivalries(PetriSimulation *simulation, const PetriAgenda *ag
                 g_array_append_val(rivalries, rivalry);
         }
     }
-    return petri_arena_own(simulation->arena, rivalries, (GDestroyNotify)g_array_unref);
+    return rivalries;
+}
+
+/* The lists of transitions that share a place grow with the square of their number. So in a large
+ * net a long one is made again each time, which costs about as much as going through it. */
+static bool is_worth_keeping(const PetriSimulation *simulation, const GArray *rivalries)
+{
+    enum { MOST_KEPT = 1 << 22 };
+    return rivalries->len <= MOST_KEPT / simulation->net->transitions->len;
 }
 
 /* A weighted arc or a "take all" has no one token, so whatever is enabled against it competes. */
-static void gather_rivals(PetriSimulation *simulation, PetriAgenda *agenda)
+static void join_rivals(PetriSimulation *simulation, const PetriAgenda *agenda,
+                        const GArray *rivalries)
 {
-    if (!agenda->rivalries)
-        agenda->rivalries = list_rivalries(simulation, agenda);
-    const Rivalry *each = (const void *)agenda->rivalries->data;
-    for (unsigned left = agenda->rivalries->len; left > 0; left--, each++) {
+    const Rivalry *each = (const void *)rivalries->data;
+    for (unsigned left = rivalries->len; left > 0; left--, each++) {
         if (each->rival->heap->len == 0 || each->rival->contending)
             continue;
         if (binds_one_token(each->own) && binds_one_token(each->other)
@@ -101,6 +108,19 @@ static void gather_rivals(PetriSimulation *simulation, PetriAgenda *agenda)
                 : petri_agenda_resolve(simulation, each->rival))
             join(simulation, each->rival);
     }
+}
+
+static void gather_rivals(PetriSimulation *simulation, PetriAgenda *agenda)
+{
+    GArray *rivalries = agenda->rivalries ? agenda->rivalries : list_rivalries(simulation, agenda);
+    join_rivals(simulation, agenda, rivalries);
+    if (agenda->rivalries)
+        return;
+    if (is_worth_keeping(simulation, rivalries))
+        agenda->rivalries =
+            petri_arena_own(simulation->arena, rivalries, (GDestroyNotify)g_array_unref);
+    else
+        g_array_unref(rivalries);
 }
 
 static PetriAgenda *contest(PetriSimulation *simulation, PetriAgenda *first)

@@ -5,6 +5,8 @@
 enum {
     MOST_NUMBERED_BUCKETS = 1 << 17,
     FIRST_TABLE_BITS = 6,
+    /* Arrays take their memory before any token comes, so past this a net's indexes are hashed. */
+    MOST_BYTES_WITH_ARRAYS = 256 << 20,
 };
 
 static void empty(PetriBucket *bucket)
@@ -79,7 +81,7 @@ PetriIndex *petri_index_new(PetriArena *arena, PetriPattern pattern, uint64_t ke
     }
     index->bucket_bytes = sizeof(PetriBucket) + index->key_count * sizeof(PetriWord);
     size_t count = count_keys(index);
-    if (count > 0) {
+    if (count == 1 || (count > 0 && petri_arena_size_bytes(arena) < MOST_BYTES_WITH_ARRAYS)) {
         make_array(arena, index, count);
     } else {
         index->buckets = (PetriPool){.arena = arena, .item_bytes = index->bucket_bytes};

@@ -36,10 +36,17 @@ void petri_fail_check(PetriMachine *machine, const PetriInstruction *at, int64_t
           machine->registers[at->b].whole, machine->registers[at->c].whole);
 }
 
+static size_t used_bytes(const PetriSimulation *simulation)
+{
+    size_t event_bytes = sizeof(SimEvent) + 2 * sizeof(uint64_t) + sizeof(uint32_t);
+    return petri_arena_size_bytes(simulation->arena) +
+           simulation->machine.calendar.capacity * event_bytes;
+}
+
 bool petri_make_room(PetriMachine *machine, const PetriInstruction *at, PetriStore *store)
 {
     PetriSimulation *simulation = petri_simulation_of(machine);
-    if (petri_arena_size_bytes(simulation->arena) > simulation->options.memory_bytes) {
+    if (used_bytes(simulation) > simulation->options.memory_bytes) {
         const PetriPlace *place = simulation->net->places->pdata[store->place];
         fault(machine, at, "the tokens outgrow the limit of %zu MiB, last of all in \"%s\"",
               simulation->options.memory_bytes >> 20, place->name);

@@ -6,16 +6,19 @@
 #define EXAMPLES "'" TEST_SOURCE_DIR "'/examples"
 #define MMC "\"$WPSE\" simulate " EXAMPLES "/nets/mmc.tcpn --firings 2000 --json"
 
-/* `models` is a pattern for the shell. Returns how many it names. */
+/* `models` is a pattern for the shell. Returns how many it names. Two are compiled at a time. */
 static unsigned assert_same_either_way(const char *models, const char *options)
 {
+    test_write("either-way.sh",
+               "name=either-way-$$; for when in always never; do\n"
+               "    WPSE_COMPILE=$when \"$WPSE\" simulate \"$@\" --json 2>&1 >$name.$when |\n"
+               "        grep -E 'warning|error' >$name.$when.err\n"
+               "done\n"
+               "test -s $name.never && cmp $name.always $name.never &&\n"
+               "    cmp $name.always.err $name.never.err && echo same ||\n"
+               "    { echo \"$1\"; cat $name.always.err; } >&2\n");
     g_autofree char *script = g_strdup_printf(
-        "for model in %s; do for when in always never; do\n"
-        "    WPSE_COMPILE=$when \"$WPSE\" simulate \"$model\" %s --json 2>&1 >$when.json |\n"
-        "        grep -E 'warning|error' >$when.err\n"
-        "done; test -s never.json && cmp always.json never.json && cmp always.err never.err &&\n"
-        "    echo same || { echo \"$model\"; cat always.err; } >&2; done",
-        models, options);
+        "printf '%%s\\0' %s | xargs -0 -P 2 -I MODEL sh either-way.sh MODEL %s", models, options);
     g_autoptr(TestRun) run = test_shell(script);
     ASSERT_CONTAINS("", run->err);
     return (unsigned)(strlen(run->out) / strlen("same\n"));
@@ -55,4 +58,14 @@ TEST(without_a_compiler_only_a_run_that_wants_one_is_warned)
     g_autoptr(TestRun) mistyped = test_shell("WPSE_COMPILE=allways " MMC);
     CU_ASSERT_EQUAL(mistyped->status, 2);
     ASSERT_CONTAINS(mistyped->err, "WPSE_COMPILE");
+}
+
+TEST(an_interrupt_that_ends_the_compiler_is_not_blamed_on_it_and_leaves_nothing)
+{
+    /* This compiler stands for a terminal, whose signal reaches both. */
+    g_autoptr(TestRun) run = test_shell(
+        "export XDG_CACHE_HOME=\"$PWD/stopped\" CC='sh -c \"kill -INT $PPID; sleep 0.1; exit 1\"'\n"
+        "WPSE_COMPILE=always " MMC " >/dev/null; ls -A stopped/wpse");
+    CU_ASSERT_STRING_EQUAL(run->out, "");
+    CU_ASSERT_STRING_EQUAL(run->err, "wpse: warning: interrupted; these are the results so far\n");
 }

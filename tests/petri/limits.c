@@ -100,6 +100,44 @@ TEST(a_net_has_63_priorities_and_keeps_them_apart)
                  PETRI_MAX_PRIORITIES, "", "at most 63 different priorities");
 }
 
+TEST(a_net_has_4096_monitors)
+{
+    assert_limit("final true\n", "monitor m@\n", PETRI_MAX_MONITORS, "", "at most 4096 monitors");
+}
+
+TEST(many_places_with_wide_keys_fit_a_small_memory_and_still_match)
+{
+    /* As arrays, the 200 indexes would take 1,200 MiB. */
+    g_autofree char *text =
+        repeat("place done  final count(done) == 100\n",
+               "place p@ : 0 ..< 131072 = 5, @ + 7  place q@ : 0 ..< 131072 = @ + 7\n"
+               "transition t@ { take p@(x), q@(x)  give done }\n",
+               100, "");
+    g_autoptr(PetriNet) net = nets_load(text);
+    g_autoptr(PetriSimulation) simulation =
+        nets_start(net, (PetriSimulationOptions){.memory_bytes = 300 << 20});
+    CU_ASSERT_EQUAL(petri_simulation_run(simulation, (PetriGoal){0}, NULL), PETRI_ENDED);
+}
+
+TEST(the_events_of_delayed_tokens_count_towards_the_memory)
+{
+    /* A token takes at least 32 bytes with its place among the spares, and its event 52. */
+    enum { MEMORY_BYTES = 8 << 20 };
+    g_autoptr(PetriNet) net =
+        nets_load("place p = 1  place q  transition t { take p  give p after 1, q after 1e9 }");
+    g_autoptr(PetriSimulation) simulation =
+        nets_start(net, (PetriSimulationOptions){.memory_bytes = MEMORY_BYTES});
+    CU_ASSERT_EQUAL(petri_simulation_run(simulation, (PetriGoal){0}, NULL), PETRI_FAILED);
+    CU_ASSERT(petri_simulation_firings(simulation) < MEMORY_BYTES / (32 + 52));
+}
+
+TEST(one_of_thousands_of_rivals_gets_the_token)
+{
+    g_autofree char *text = repeat("place prize = 1  place won  final count(won) == 1\n",
+                                   "transition t@ { take prize  give won }\n", 2100, "");
+    assert_ends(text);
+}
+
 TEST(a_draw_takes_256_numbers)
 {
     assert_limit("place p : real = empirical(", "7, ", PETRI_MAX_OPERANDS,

@@ -185,11 +185,9 @@ static void write_declarations(const PetriSymmetric *writer, unsigned place_coun
 bool petri_write_symmetric(const PetriRule *rule, void *context, PetriPnml *pnml)
 {
     g_autoptr(PetriGame) game = petri_game_new(rule, context);
-    g_autoptr(PetriMarking) initial = petri_marking_new(rule->shapes, rule->bag_count);
-    PetriCode start;
-    if (!petri_game_start(game, &start, NULL))
+    g_autoptr(PetriMarking) initial = petri_game_initial(game, NULL);
+    if (!initial)
         return false;
-    petri_marking_decode(initial, start, NULL);
     g_autoptr(GArray) taken = g_array_new(FALSE, FALSE, sizeof(PetriItem));
     g_autoptr(GArray) given = g_array_new(FALSE, FALSE, sizeof(PetriItem));
     g_autoptr(GHashTable) products = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

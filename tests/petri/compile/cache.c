@@ -103,7 +103,9 @@ TEST(a_compiler_that_is_missing_or_fails_costs_one_line_of_warning)
     ASSERT_CONTAINS(warnings_of("'cc", "unused"), "badly quoted");
     ASSERT_CONTAINS(warnings_of("sh -c 'echo one >&2; echo two >&2; exit 4'", "unused"),
                     "sh failed with status 4: one two");
-    ASSERT_CONTAINS(warnings_of("true", "unused"), "net.so");
+    ASSERT_CONTAINS(warnings_of("true", "unused"), "the compiler wrote no library");
+    g_autoptr(TestRun) litter = test_shell("ls -A unused");
+    CU_ASSERT_STRING_EQUAL(litter->out, "");
     ASSERT_CONTAINS(warnings_of("sh -c 'for last; do :; done; echo junk >$last'", "junk"), "junk/");
 }
 
@@ -141,4 +143,18 @@ TEST(a_full_cache_loses_the_library_that_was_used_longest_ago)
     g_autoptr(TestRun) listing = test_shell("ls -A full");
     CU_ASSERT_EQUAL(count_of("\n", listing->out), PETRI_MOST_CACHED);
     CU_ASSERT_FALSE(g_file_test(test_path("full/1.so"), G_FILE_TEST_EXISTS));
+}
+
+TEST(options_for_loose_arithmetic_are_overruled)
+{
+    g_autoptr(GString) warnings = g_string_new(NULL);
+    g_autoptr(PetriCompiler) compiler = test_compiler("cc -ffast-math", "loose", true, warnings);
+    g_autoptr(PetriNet) net =
+        nets_load("place p : real = 1  transition t { take p(x)  give p(x * 1e100) after 1 }");
+    g_autoptr(PetriSimulation) simulation =
+        nets_start(net, (PetriSimulationOptions){.compiler = compiler});
+    g_autoptr(GError) error = NULL;
+    petri_simulation_run(simulation, (PetriGoal){.firings = 10}, &error);
+    CU_ASSERT(petri_simulation_is_compiled(simulation));
+    ASSERT_CONTAINS(error ? error->message : "", "at time 3: the result is not a finite number");
 }

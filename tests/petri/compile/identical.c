@@ -97,19 +97,46 @@ static bool is_lively(const char *text)
     return story.firings >= FEWEST_FIRINGS;
 }
 
+typedef struct {
+    char *text;
+    PetriNet *net;
+    PetriSimulationOptions options;
+} Case;
+
+/* On any thread, so it asserts nothing. */
+static void build(void *data, void *unused G_GNUC_UNUSED)
+{
+    const Case *each = data;
+    g_autoptr(GString) trace = g_string_new(NULL);
+    PetriSimulationOptions options = each->options;
+    options.trace_data = trace;
+    g_autoptr(PetriSimulation) simulation = petri_simulation_new(each->net, options, NULL);
+    petri_simulation_run(simulation, (PetriGoal){.firings = 1}, NULL);
+}
+
 LONG_TEST(random_nets_do_the_same_compiled_as_interpreted)
 {
     g_autoptr(GString) warnings = g_string_new(NULL);
     g_autoptr(PetriCompiler) compiler = test_compiler("cc", "random-nets", true, warnings);
     const char *asked = g_getenv("WPSE_TEST_COMPILED");
-    uint64_t left = asked ? g_ascii_strtoull(asked, NULL, 10) : RANDOM_NETS;
-    for (uint64_t seed = 1; left > 0; seed++) {
+    size_t count = asked ? g_ascii_strtoull(asked, NULL, 10) : RANDOM_NETS;
+    g_autofree Case *cases = g_new(Case, count);
+    GThreadPool *builders = g_thread_pool_new(build, NULL, (int)g_get_num_processors(), TRUE, NULL);
+    for (uint64_t seed = 1, made = 0; made < count; seed++) {
         g_autofree char *text = random_net_text(seed);
         if (!is_lively(text))
             continue;
-        PetriSimulationOptions options = {seed, .trace = left-- % 8 ? NULL : see_firing,
-                                          .compiler = compiler};
-        g_free(assert_identical(text, options, 1));
+        cases[made] = (Case){g_strdup(text),
+                             nets_load(text),
+                             {seed, .trace = made % 8 ? NULL : see_firing, .compiler = compiler}};
+        g_thread_pool_push(builders, &cases[made++], NULL);
+    }
+    g_thread_pool_free(builders, FALSE, TRUE);
+
+    for (Case *each = cases; each < cases + count; each++) {
+        g_free(assert_identical(each->text, each->options, 1));
+        g_free(each->text);
+        petri_net_free(each->net);
     }
     CU_ASSERT_STRING_EQUAL(warnings->str, "");
 }

@@ -103,6 +103,34 @@ TEST(a_search_that_is_cut_short_claims_only_what_it_has_seen)
     }
 }
 
+TEST(the_time_runs_out_even_among_the_bindings_of_one_marking)
+{
+    for (PetriView view = 0; view <= PETRI_VIEW_COVER; view++) {
+        g_autoptr(PetriGraph) graph =
+            graphs_explore("place v : int = i for i in 0 ..< 100\n"
+                           "transition never { read v(a), v(b), v(c), v(d), v(e), v(f)\n"
+                           "                   when a + b + c + d + e + f == 1 }",
+                           (PetriExploration){view, .most_seconds = 0.01});
+        CU_ASSERT(graph->end == PETRI_TIME_LIMIT && graph->states == 1 && !graph->fault);
+        CU_ASSERT_EQUAL(petri_has_deadlock(graph), PETRI_OPEN);
+    }
+}
+
+TEST(markings_with_megabytes_of_successors_are_counted_like_any_other)
+{
+    /* Each of 6 tokens is in 32 of the 64 markings, and 400 bindings take it. The 1,000
+     * numbers beside them make a marking about 3 KB. */
+    for (unsigned threads = 1; threads <= 2; threads++) {
+        g_autoptr(PetriGraph) graph =
+            graphs_explore("place p : 1 .. 6 = all  place ballast : int = i for i in 1 .. 1000\n"
+                           "transition t { take p(x)  pick n in 1 .. 400 }\n"
+                           "transition never { take ballast(0) }",
+                           (PetriExploration){.threads = threads});
+        CU_ASSERT(graph->end == PETRI_EXPLORED && graph->states == 64);
+        CU_ASSERT_EQUAL(graph->edges, 6 * 32 * 400);
+    }
+}
+
 static bool until_it_stands_still(PetriGrowth growth, void *data)
 {
     unsigned *asked = data;
