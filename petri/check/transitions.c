@@ -210,8 +210,9 @@ static void check_head(PetriChecker *checker, PetriTransition *transition, Petri
 {
     Head head = {.transition = transition, .guards = petri_arena_list(checker->arena)};
     head.arcs = PETRI_NEW(checker->arena, PetriArc, MIN(2 * clauses.count, PETRI_MAX_ARCS));
-    GArray *names = petri_arena_own(checker->arena, g_array_new(FALSE, FALSE, sizeof(PetriName)),
-                                    (GDestroyNotify)g_array_unref);
+    GArray *names =
+        petri_arena_own(checker->arena, g_array_sized_new(FALSE, FALSE, sizeof(PetriName), 1),
+                        (GDestroyNotify)g_array_unref);
     for (unsigned i = 0; i < clauses.count; i++) {
         unsigned declared = checker->scope->values->len;
         check_clause(checker, &head, clauses.at[i]);

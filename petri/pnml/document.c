@@ -6,6 +6,7 @@
 #include <inttypes.h>
 #include <libxml/SAX2.h>
 #include <libxml/parser.h>
+#include <string.h>
 
 typedef struct {
     int line;
@@ -118,6 +119,20 @@ static void free_string(void *string)
     g_string_free(string, TRUE);
 }
 
+/* XML allows nothing before its declaration, but pasted text often has blank lines there. They are
+ * moved behind it, so that every other line keeps its number. */
+static void put_declaration_first(GString *bytes)
+{
+    char *start = bytes->str + (g_str_has_prefix(bytes->str, "\uFEFF") ? strlen("\uFEFF") : 0);
+    const char *declaration = start + strspn(start, " \t\r\n");
+    const char *end = g_str_has_prefix(declaration, "<?xml") ? strstr(declaration, "?>") : NULL;
+    if (!end || declaration == start)
+        return;
+    gssize at = start - bytes->str, blanks = declaration - start;
+    g_string_insert_len(bytes, end + strlen("?>") - bytes->str, start, blanks);
+    g_string_erase(bytes, at, blanks);
+}
+
 /* As bytes, since the file names its own encoding. */
 static const GString *read_file(PnmlReading *reading)
 {
@@ -129,6 +144,7 @@ static const GString *read_file(PnmlReading *reading)
         fail_at_line(reading, 0,
                      petri_arena_printf(reading->arena, "larger than the limit of %d MiB",
                                         PNML_MAX_FILE_BYTES >> 20));
+    put_declaration_first(bytes);
     return bytes;
 }
 

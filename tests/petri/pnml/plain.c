@@ -121,3 +121,13 @@ TEST(a_file_names_its_own_encoding)
         "latin.XML", "<?xml version='1.0' encoding='ISO-8859-1'?>" NET(PLACE("caf\xe9", "1")));
     CU_ASSERT(markup_can_reach(path, "count(café) == 1"));
 }
+
+TEST(a_file_is_read_however_it_is_saved_and_keeps_its_lines)
+{
+#define SAVED(start, tokens)                                                                       \
+    start "<?xml version='1.0'?>\r\n\r\n" NET(PLACE("p", tokens) TRANSITION("t") ARC("p", "t", ""))
+    CU_ASSERT(markup_has_graph(test_write("marked.pnml", SAVED("\uFEFF", "2")), 3, 2));
+    CU_ASSERT(markup_has_graph(test_write("pasted.pnml", SAVED("\n  ", "2")), 3, 2));
+    CU_ASSERT(
+        markup_is_refused(test_write("both.pnml", SAVED("\uFEFF\r\n\r\n", "x")), "both.pnml:5:"));
+}
