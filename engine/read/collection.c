@@ -16,7 +16,7 @@ static bool read_file(const EngineFile *file, void *data, GError **error)
 {
     const EngineSink *sink = data;
     g_autoptr(EngineSource) source = engine_source_open(file->path, error);
-    if (!source || !engine_source_fill(source, ENGINE_HEAD_BYTES, error))
+    if (!source || !engine_source_look(source, ENGINE_HEAD_BYTES, &(EngineView){0}, error))
         return false;
     g_autofree char *id = g_utf8_make_valid(file->name, -1);
     for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {

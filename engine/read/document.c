@@ -48,3 +48,19 @@ EngineSpan engine_document_text(const EngineDocument *document, GString *scratch
     engine_markup_append_text(scratch, to_utf8(document, converted, misencoded));
     return (EngineSpan){scratch->str, scratch->len};
 }
+
+void engine_sink_skip_line(const EngineSink *sink, const EngineSource *source,
+                           EngineSkipReason reason)
+{
+    g_autofree char *place = g_strdup_printf("%s:%" G_GUINT64_FORMAT, engine_source_path(source),
+                                             engine_source_line(source));
+    sink->skip(reason, place, sink->data);
+}
+
+void engine_sink_skip_damage(const EngineSink *sink, EngineSource *source,
+                             const EngineDamage *damage, uint64_t indexed_until)
+{
+    bool is_garbled = !damage->is_cut_short && indexed_until > damage->start;
+    engine_sink_skip_line(sink, source, is_garbled ? ENGINE_SKIP_GARBLED : ENGINE_SKIP_DAMAGED);
+    engine_source_pass_damage(source);
+}

@@ -33,6 +33,15 @@ typedef struct {
     EngineSelection selection;
 } EngineSink;
 
+/* Reports a skip at the line on which the source's window starts. */
+void engine_sink_skip_line(const EngineSink *sink, const EngineSource *source,
+                           EngineSkipReason reason);
+
+/* The same for the `damage` in view, past which this moves the window. `indexed_until` is the
+ * position at which the last document ended. */
+void engine_sink_skip_damage(const EngineSink *sink, EngineSource *source,
+                             const EngineDamage *damage, uint64_t indexed_until);
+
 typedef struct {
     /* `head` is the start of the file's text, and `name` its id were it one document. */
     bool (*recognises)(EngineSpan head, const char *name);

@@ -43,20 +43,13 @@ static char *charset_of(EngineSpan header)
     return label.size > 0 ? g_strndup(label.bytes, label.size) : NULL;
 }
 
-static void skip_record(EngineSource *source, const EngineSink *sink, EngineSkipReason reason)
-{
-    g_autofree char *place = g_strdup_printf("%s:%" G_GUINT64_FORMAT, engine_source_path(source),
-                                             engine_source_line(source));
-    sink->skip(reason, place, sink->data);
-}
-
 static bool take_record(EngineSource *source, EngineSpan record, const EngineSink *sink,
                         GError **error)
 {
     g_autoptr(GString) body = g_string_new_len(record.bytes, (gssize)record.size);
     g_autofree char *id = cut_element(body, "<docno>", "</docno>");
     if (!id || !*id || strlen(id) > ENGINE_MAX_ID_BYTES) {
-        skip_record(source, sink, ENGINE_SKIP_NO_DOCNO);
+        engine_sink_skip_line(sink, source, ENGINE_SKIP_NO_DOCNO);
         return true;
     }
     g_free(cut_element(body, "<docoldno>", "</docoldno>"));
@@ -66,78 +59,75 @@ static bool take_record(EngineSource *source, EngineSpan record, const EngineSin
     return sink->take(&document, sink->data, error);
 }
 
-/* Moves the window on to the next <DOC>, or empties it at the end of the file. */
-static bool find_record(EngineSource *source, GError **error)
+/* Moves the view on to the next <DOC>, or else empties it at damage or at the end of the file. */
+static bool find_record(EngineSource *source, EngineView *view, GError **error)
 {
-    for (;;) {
-        if (!engine_source_fill(source, strlen(OPEN), error))
-            return false;
-        EngineSpan window = engine_source_window(source);
-        size_t start = engine_span_find_tag(window, 0, OPEN);
-        if (start < window.size || window.size < strlen(OPEN)) {
-            engine_source_drop(source, start);
+    while (engine_source_look(source, strlen(OPEN), view, error)) {
+        size_t start = engine_span_find_tag(view->text, 0, OPEN);
+        if (start == 0)
             return true;
-        }
-        engine_source_drop(source, window.size - (strlen(OPEN) - 1));
+        bool may_end_in_tag = start == view->text.size && !view->is_final;
+        engine_source_drop(source, may_end_in_tag ? start - (strlen(OPEN) - 1) : start);
     }
+    return false;
 }
 
-/* Where the record that starts the window stops: at its </DOC>, at the next <DOC>, or at the end
- * of the window. */
-static size_t find_stop(EngineSpan window)
+/* Where the record that starts `text` stops: at its </DOC>, at the next <DOC>, or at the end. */
+static size_t find_stop(EngineSpan text)
 {
     size_t at = 0;
     EngineSpan rest;
     do {
-        at = engine_span_find_tag(window, at + 1, "<");
-        rest = engine_span_between(window, at, window.size);
+        at = engine_span_find(text, at + 1, '<');
+        rest = engine_span_from(text, at);
     } while (rest.size > 0 && !engine_span_starts_with(rest, CLOSE) &&
              !engine_span_starts_with(rest, OPEN));
     return at;
 }
 
-/* Widens the window until the record stops in it, the file ends, or the record is too large. */
-static bool fill_record(EngineSource *source, size_t *stop, GError **error)
+/* Widens the view until the record stops in it, it can grow no more, or the record is too large. */
+static bool widen_to_stop(EngineSource *source, EngineView *view, size_t *stop, GError **error)
 {
     const size_t enough = strlen(OPEN) + ENGINE_MAX_DOCUMENT_BYTES + strlen(CLOSE);
-    for (;;) {
-        size_t size = engine_source_window(source).size;
-        *stop = find_stop(engine_source_window(source));
-        if (*stop < size)
-            return true;
-        if (!engine_source_fill(source, MIN(2 * size, enough), error))
+    while ((*stop = find_stop(view->text)) == view->text.size && !view->is_final &&
+           *stop < enough) {
+        if (!engine_source_look(source, MIN(2 * *stop, enough), view, error))
             return false;
-        if (engine_source_window(source).size == size)
-            return true;
     }
+    return true;
 }
 
-static bool read_record(EngineSource *source, const EngineSink *sink, GError **error)
+static bool read_record(EngineSource *source, EngineSpan text, size_t stop, const EngineSink *sink,
+                        GError **error)
 {
-    size_t stop = 0;
-    if (!fill_record(source, &stop, error))
-        return false;
-    EngineSpan window = engine_source_window(source);
-    EngineSpan record = engine_span_between(window, strlen(OPEN), stop);
+    EngineSpan record = engine_span_between(text, strlen(OPEN), stop);
     if (record.size > ENGINE_MAX_DOCUMENT_BYTES)
-        skip_record(source, sink, ENGINE_SKIP_TOO_LARGE);
-    else if (!engine_span_starts_with(engine_span_between(window, stop, window.size), CLOSE))
-        skip_record(source, sink, ENGINE_SKIP_UNCLOSED);
+        engine_sink_skip_line(sink, source, ENGINE_SKIP_TOO_LARGE);
+    else if (!engine_span_starts_with(engine_span_from(text, stop), CLOSE))
+        engine_sink_skip_line(sink, source, ENGINE_SKIP_UNCLOSED);
     else if (!take_record(source, record, sink, error))
         return false;
-    /* The window may end inside the next <DOC>. */
-    engine_source_drop(source, stop < window.size ? stop : stop - (strlen(OPEN) - 1));
+    /* The view may end inside the next <DOC>. */
+    engine_source_drop(source, stop < text.size ? stop : stop - (strlen(OPEN) - 1));
     return true;
 }
 
 static bool read_trec(EngineSource *source, const char *name G_GNUC_UNUSED, const EngineSink *sink,
                       GError **error)
 {
-    while (find_record(source, error)) {
-        if (engine_source_window(source).size == 0)
+    uint64_t indexed_until = 0;
+    EngineView view;
+    for (size_t stop = 0;
+         find_record(source, &view, error) && widen_to_stop(source, &view, &stop, error);) {
+        if (view.damage && stop == view.text.size) {
+            engine_sink_skip_damage(sink, source, view.damage, indexed_until);
+            continue;
+        }
+        if (view.text.size == 0)
             return true;
-        if (!read_record(source, sink, error))
+        if (!read_record(source, view.text, stop, sink, error))
             break;
+        indexed_until = view.position + stop;
     }
     return false;
 }

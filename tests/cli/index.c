@@ -46,13 +46,10 @@ TEST(an_index_inside_its_input_folder_is_not_indexed_by_the_next_run)
 TEST(a_failed_index_command_leaves_the_old_index_whole)
 {
     test_write("old.txt", "text");
-    test_run_free(test_shell("{ echo '<DOC>'; seq 999; } | gzip | head -c 999 >damaged.gz"));
     test_write("nothing/.hidden", "text");
     test_write("nothing/empty.txt", "");
     test_run_free(test_wpse("index", "-o", "old.idx", "old.txt", NULL));
     g_autoptr(GBytes) before = contents_of("old.idx");
-    check_failure(test_wpse("index", "-o", "old.idx", "old.txt", "damaged.gz", NULL), 1,
-                  "damaged.gz: ");
     check_failure(test_wpse("index", "-o", "old.idx", "old.txt", "gone", NULL), 1,
                   "gone: No such file");
     check_failure(test_wpse("index", "-o", "old.idx", "nothing", NULL), 1, "nothing: no documents");

@@ -86,17 +86,45 @@ TEST(a_trec_tag_may_straddle_two_reads)
     }
 }
 
-TEST(every_member_of_a_gzip_file_is_read_and_damage_is_an_error)
+TEST(every_member_of_a_gzip_file_is_read_up_to_a_cut)
 {
     append_gzip("two.gz", "<DOC><DOCNO>1</DOCNO>a</DOC>");
     const char *path = append_gzip("two.gz", "<DOC><DOCNO>2</DOCNO>b</DOC>");
     check_account(path, "1: a;2: b;");
 
     struct stat status;
-    CU_ASSERT(stat(path, &status) == 0 && truncate(path, status.st_size - 3) == 0);
-    g_autoptr(GError) error = NULL;
-    CU_ASSERT_PTR_NULL_FATAL(account_of(path, (EngineSelection){0}, &error));
-    ASSERT_CONTAINS(error->message, "two.gz: unexpected end of file; the gzip data is damaged");
+    CU_ASSERT(stat(path, &status) == 0 && truncate(path, status.st_size - 14) == 0);
+    check_account(path, "1: a;damaged at two.gz:1;");
+}
+
+TEST(corrupt_gzip_in_a_trec_file_is_named_and_the_next_member_is_read)
+{
+    g_autoptr(GString) file = g_string_new(NULL);
+    append_deflated(file, SPAN("<DOC><DOCNO>1</DOCNO>a</DOC>\n<DOC><DOCNO>2</DOCNO>"), AS_GZIP, 0);
+    file->str[file->len - 8] ^= 1;
+    append_deflated(file, SPAN("b</DOC>\n<DOC><DOCNO>3</DOCNO>c</DOC>\n"), AS_GZIP, 0);
+    check_bytes("read/bad.trec.gz", file, "1: a;garbled at bad.trec.gz:2;3: c;");
+}
+
+TEST(documents_are_the_same_however_an_editor_saves_them)
+{
+    static const char *const files[][2] = {
+        {"<DOC>\n<DOCNO>\n1\n</DOCNO>\na\n</DOC>\n<DOC><DOCNO>2</DOCNO>b</DOC>", "1: a;2: b;"},
+        {"{\"id\":1,\"text\":\"a\"}\n{\"id\":2,\"text\":\"b\"}", "1: a;2: b;"},
+        {"<!DOCTYPE html>\n<p\nclass=x>a\nb", "saved: a b;"},
+        {"a\nb", "saved: a b;"},
+    };
+    static const char *const starts[] = {"", "\xef\xbb\xbf", "\xef\xbb\xbf\r\n\r\n"};
+    static const char *const line_ends[] = {"\n", "\r\n", "\n\n", " \r\n\t\r\n\r\n"};
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
+        for (size_t way = 0; way < 2 * G_N_ELEMENTS(starts) * G_N_ELEMENTS(line_ends); way++) {
+            g_autoptr(GString) text = g_string_new(files[i][0]);
+            g_string_append(text, way % 2 ? "\n" : "");
+            g_string_replace(text, "\n", line_ends[way / 2 % G_N_ELEMENTS(line_ends)], 0);
+            g_string_prepend(text, starts[way / 2 / G_N_ELEMENTS(line_ends)]);
+            check_bytes("read/saved", text, files[i][1]);
+        }
+    }
 }
 
 TEST(what_is_not_a_document_is_skipped_with_its_reason)

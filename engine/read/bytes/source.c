@@ -66,7 +66,7 @@ bool engine_source_fill(EngineSource *source, size_t size_bytes, GError **error)
     if (!widen(source, size_bytes, error))
         return false;
     const EngineDamage *damage = engine_stream_damage(source->stream);
-    if (!damage || (source->position == 0 && size_bytes <= ENGINE_SOURCE_HEAD_BYTES))
+    if (!damage)
         return true;
     g_set_error(error, BASE_ERROR, BASE_ERROR_INPUT,
                 "%s: %sthe gzip data is damaged, after %" G_GUINT64_FORMAT " bytes of text",

@@ -16,7 +16,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(EngineSource, engine_source_free)
 const char *engine_source_path(const EngineSource *source);
 
 /* Reads on until the window holds at least `size_bytes`, or the file ends. Damaged gzip data is an
- * error once more than the head is asked for, so a damaged file can still be recognised. */
+ * error. */
 bool engine_source_fill(EngineSource *source, size_t size_bytes, GError **error);
 
 /* Valid until the next fill or look. */

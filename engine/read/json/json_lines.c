@@ -15,7 +15,6 @@ typedef struct {
     const char *name;
     const EngineSink *sink;
     GString *text;
-    uint64_t indexed_until; /* the position at which the last document ended */
 } Reader;
 
 static bool has_string(const EngineSpan *values, size_t first)
@@ -43,9 +42,7 @@ static bool is_json_lines(EngineSpan head, const char *name)
 
 static bool skip_line(const Reader *reader, EngineSkipReason reason)
 {
-    g_autofree char *place = g_strdup_printf("%s:%" PRIu64, engine_source_path(reader->source),
-                                             engine_source_line(reader->source));
-    reader->sink->skip(reason, place, reader->sink->data);
+    engine_sink_skip_line(reader->sink, reader->source, reason);
     return true;
 }
 
@@ -114,23 +111,17 @@ static bool find_line(const Reader *reader, EngineView *view, size_t *end, bool 
     return false;
 }
 
-static void pass_damage(const Reader *reader, const EngineDamage *damage)
-{
-    bool is_garbled = !damage->is_cut_short && reader->indexed_until > damage->start;
-    skip_line(reader, is_garbled ? ENGINE_SKIP_GARBLED : ENGINE_SKIP_DAMAGED);
-    engine_source_pass_damage(reader->source);
-}
-
 static bool read_json_lines(EngineSource *source, const char *name, const EngineSink *sink,
                             GError **error)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     Reader reader = {.source = source, .name = name, .sink = sink, .text = text};
+    uint64_t indexed_until = 0;
     EngineView view;
     size_t end;
     for (bool is_too_large; find_line(&reader, &view, &end, &is_too_large, error);) {
         if (view.damage && end == view.text.size) {
-            pass_damage(&reader, view.damage);
+            engine_sink_skip_damage(sink, source, view.damage, indexed_until);
             continue;
         }
         if (is_too_large)
@@ -139,7 +130,7 @@ static bool read_json_lines(EngineSource *source, const char *name, const Engine
             break;
         if (end == view.text.size)
             return true;
-        reader.indexed_until = view.position + end;
+        indexed_until = view.position + end;
         engine_source_drop(source, end + 1);
     }
     return false;
