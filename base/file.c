@@ -9,16 +9,17 @@
 #include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 #define PARTIAL ".wpse-partial-"
 
-enum { MAX_LINKS = 40, PERMISSIONS = 0777 };
+enum { MAX_LINKS = 40, PERMISSIONS = 0777, NEW_S = 60 };
 
 struct BaseFile {
     char *path;      /* as the user gave it */
-    char *target;    /* `path` with its links followed */
-    char *temporary; /* NULL when writing directly, and once renamed */
+    char *target;    /* `path` with its links followed; NULL when writing directly */
+    char *temporary; /* from the first write until it is renamed */
     FILE *stream;
     int failure; /* the first errno */
 };
@@ -58,20 +59,50 @@ char *base_file_folder(const char *path)
     return g_path_get_dirname(target);
 }
 
-/* `old` describes the file to be replaced, if there is one. */
-static int open_temporary(BaseFile *file, const struct stat *old)
+static void adopt(BaseFile *file, int descriptor)
 {
-    file->target = follow_links(file->path);
+    file->stream = descriptor >= 0 ? fdopen(descriptor, "wb") : NULL;
+    note(file, file->stream != NULL);
+}
+
+static void open_temporary(BaseFile *file)
+{
     g_autofree char *folder = g_path_get_dirname(file->target);
     g_autofree char *name = g_build_filename(folder, PARTIAL "XXXXXX", NULL);
     int descriptor = g_mkstemp_full(name, O_WRONLY | O_CLOEXEC, 0666);
+    adopt(file, descriptor);
     if (descriptor < 0)
-        return descriptor;
+        return;
     file->temporary = g_steal_pointer(&name);
     flock(descriptor, LOCK_EX); /* shows that its writer is alive */
-    if (old)
-        (void)fchmod(descriptor, old->st_mode & PERMISSIONS); /* FAT has none to keep */
-    return descriptor;
+    struct stat old;
+    if (stat(file->target, &old) == 0)
+        (void)fchmod(descriptor, old.st_mode & PERMISSIONS); /* FAT has none to keep */
+}
+
+static void discard(BaseFile *file)
+{
+    if (file->temporary)
+        unlink(file->temporary);
+    g_clear_pointer(&file->temporary, g_free);
+    if (file->stream)
+        fclose(g_steal_pointer(&file->stream));
+}
+
+/* The temporary file is only tried here, so that a kill before the first write leaves nothing. */
+static void prepare_to_replace(BaseFile *file)
+{
+    file->target = follow_links(file->path);
+    base_file_clear_litter(file->target);
+    open_temporary(file);
+    discard(file);
+}
+
+static bool is_writable(BaseFile *file)
+{
+    if (!file->failure && !file->stream)
+        open_temporary(file);
+    return !file->failure;
 }
 
 static bool is_open_as(int descriptor, const struct stat *status)
@@ -81,35 +112,35 @@ static bool is_open_as(int descriptor, const struct stat *status)
            other.st_ino == status->st_ino;
 }
 
-/* Returns a descriptor, or -1 with errno set. */
-static int open_destination(BaseFile *file)
+/* Standard output or standard error, if either is that file; or -1. */
+static int own_descriptor(const struct stat *status)
 {
-    struct stat old;
-    if (stat(file->path, &old) != 0)
-        return errno == ENOENT && *file->path ? open_temporary(file, NULL) : -1;
-    /* Sharing the descriptor shares its offset, so neither writer overwrites the other. */
-    for (int own = STDOUT_FILENO; own <= STDERR_FILENO; own++)
-        if (is_open_as(own, &old))
-            return fcntl(own, F_DUPFD_CLOEXEC, 0);
-    if (!S_ISREG(old.st_mode))
-        return open(file->path, O_WRONLY | O_CLOEXEC);
-    return access(file->path, W_OK) == 0 ? open_temporary(file, &old) : -1;
+    return is_open_as(STDOUT_FILENO, status)   ? STDOUT_FILENO
+           : is_open_as(STDERR_FILENO, status) ? STDERR_FILENO
+                                               : -1;
 }
 
 BaseFile *base_file_create(const char *path, GError **error)
 {
     g_autoptr(BaseFile) file = g_new0(BaseFile, 1);
     file->path = g_strdup(path);
-    int descriptor = open_destination(file);
-    if (descriptor >= 0)
-        file->stream = fdopen(descriptor, "wb");
-    note(file, file->stream != NULL);
+    struct stat old;
+    if (stat(path, &old) != 0)
+        note(file, errno == ENOENT && *path);
+    else if (own_descriptor(&old) >= 0) /* with one offset, neither writer overwrites the other */
+        adopt(file, fcntl(own_descriptor(&old), F_DUPFD_CLOEXEC, 0));
+    else if (!S_ISREG(old.st_mode))
+        adopt(file, open(path, O_WRONLY | O_CLOEXEC));
+    else
+        note(file, access(path, W_OK) == 0);
+    if (!file->failure && !file->stream)
+        prepare_to_replace(file);
     return report(file, error) ? g_steal_pointer(&file) : NULL;
 }
 
 void base_file_append(BaseFile *file, const void *bytes, size_t size_bytes)
 {
-    if (!file->failure && size_bytes > 0)
+    if (size_bytes > 0 && is_writable(file))
         note(file, fwrite(bytes, 1, size_bytes, file->stream) == size_bytes);
 }
 
@@ -117,20 +148,22 @@ void base_file_printf(BaseFile *file, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    if (!file->failure)
+    if (is_writable(file))
         note(file, vfprintf(file->stream, format, arguments) >= 0);
     va_end(arguments);
 }
 
 bool base_file_commit(BaseFile *file, GError **error)
 {
-    note(file, fflush(file->stream) == 0);
-    if (file->temporary)
-        note(file, fsync(fileno(file->stream)) == 0);
-    else
+    if (!is_writable(file))
+        return report(file, error);
+    if (!file->target) {
         note(file, fclose(g_steal_pointer(&file->stream)) == 0);
-    if (file->temporary && !file->failure) /* while it is still open, and so locked */
-        note(file, rename(file->temporary, file->target) == 0);
+        return report(file, error);
+    }
+    /* It is renamed while it is still open, and so locked. */
+    note(file, fflush(file->stream) == 0 && fsync(fileno(file->stream)) == 0 &&
+                   rename(file->temporary, file->target) == 0);
     if (!file->failure)
         g_clear_pointer(&file->temporary, g_free);
     return report(file, error);
@@ -138,24 +171,21 @@ bool base_file_commit(BaseFile *file, GError **error)
 
 void base_file_free(BaseFile *file)
 {
-    if (file->stream)
-        fclose(file->stream);
-    if (file->temporary)
-        unlink(file->temporary);
+    discard(file);
     g_free(file->path);
     g_free(file->target);
-    g_free(file->temporary);
     g_free(file);
 }
 
-/* A file that is still empty may be about to be locked. */
 static void remove_if_abandoned(const char *path)
 {
     int descriptor = open(path, O_WRONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
     if (descriptor < 0)
         return;
+    /* A file that is new and empty may be about to be locked. */
     struct stat status;
-    if (fstat(descriptor, &status) == 0 && status.st_size > 0 &&
+    if (fstat(descriptor, &status) == 0 &&
+        (status.st_size > 0 || time(NULL) - status.st_mtime > NEW_S) &&
         flock(descriptor, LOCK_EX | LOCK_NB) == 0)
         unlink(path);
     close(descriptor);

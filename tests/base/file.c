@@ -6,6 +6,7 @@
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <utime.h>
 
 static unsigned count_files(const char *name)
 {
@@ -40,6 +41,14 @@ TEST(an_abandoned_file_leaves_no_trace)
     base_file_free(file);
     CU_ASSERT_STRING_EQUAL(test_read("abandon/out"), "old");
     CU_ASSERT_EQUAL(count_files("abandon"), 1);
+}
+
+TEST(nothing_is_on_the_disk_for_a_kill_to_leave_until_the_first_write)
+{
+    g_autoptr(BaseFile) file = base_file_create(test_write("waiting/out", "old"), NULL);
+    CU_ASSERT_EQUAL(count_files("waiting"), 1);
+    CU_ASSERT(base_file_commit(file, NULL));
+    CU_ASSERT_STRING_EQUAL(test_read("waiting/out"), "");
 }
 
 TEST(a_write_that_runs_out_of_room_leaves_the_old_file_whole)
@@ -112,12 +121,16 @@ TEST(litter_is_cleared_but_not_a_file_that_is_still_being_written)
 {
     static const char bytes[1 << 16] = "new";
     test_write("litter/.wpse-partial-a1B2c3", "left by a kill");
+    utime(test_write("litter/.wpse-partial-oldOne", ""), &(struct utimbuf){0});
+    test_write("litter/.wpse-partial-newOne", "");
     test_write("litter/.wpse-partial-results", "a user's");
     g_autoptr(BaseFile) file = base_file_create(test_path("litter/out"), NULL);
     base_file_append(file, bytes, sizeof bytes);
-    base_file_clear_litter(test_path("litter/other"));
+    CU_ASSERT(base_file_save(test_path("litter/other"), "", 0, NULL));
     CU_ASSERT(base_file_commit(file, NULL));
     CU_ASSERT_STRING_EQUAL(test_read("litter/out"), "new");
     CU_ASSERT_STRING_EQUAL(test_read("litter/.wpse-partial-a1B2c3"), "(no such file)");
     CU_ASSERT_STRING_EQUAL(test_read("litter/.wpse-partial-results"), "a user's");
+    CU_ASSERT_STRING_EQUAL(test_read("litter/.wpse-partial-oldOne"), "(no such file)");
+    CU_ASSERT_STRING_EQUAL(test_read("litter/.wpse-partial-newOne"), "");
 }
