@@ -12,16 +12,19 @@ TEST(each_unit_gives_exactly_its_value)
         double value;
         BaseDimension dimension;
     } cases[] = {
-        {"010", 10, BASE_NUMBER},    {" 2.5e3 ", 2500, BASE_NUMBER},
-        {".5", 0.5, BASE_NUMBER},    {"8 ns", 8e-9, BASE_TIME},
-        {"20us", 20e-6, BASE_TIME},  {"20 \u00b5s", 20e-6, BASE_TIME},
-        {"9 ms", 0.009, BASE_TIME},  {"20 \u03bcs", 20e-6, BASE_TIME},
-        {"1\u00a0s", 1, BASE_TIME},  {"1.5min", 90, BASE_TIME},
-        {"2 h", 7200, BASE_TIME},    {"1d", 86400, BASE_TIME},
-        {"200/s", 200, BASE_RATE},   {"7200 / min", 120, BASE_RATE},
-        {"200 qps", 200, BASE_RATE}, {"2/ms", 2000, BASE_RATE},
-        {"64 GB", 64e9, BASE_SIZE},  {"2GiB", 2147483648, BASE_SIZE},
-        {"1 PB", 1e15, BASE_SIZE},   {"5%", 0.05, BASE_SHARE},
+        {"010", 10, BASE_NUMBER},     {" 2.5e3 ", 2500, BASE_NUMBER},
+        {".5", 0.5, BASE_NUMBER},     {"8 ns", 8e-9, BASE_TIME},
+        {"20us", 20e-6, BASE_TIME},   {"20 \u00b5s", 20e-6, BASE_TIME},
+        {"9 ms", 0.009, BASE_TIME},   {"20 \u03bcs", 20e-6, BASE_TIME},
+        {"1\u00a0s", 1, BASE_TIME},   {"1.5min", 90, BASE_TIME},
+        {"2 h", 7200, BASE_TIME},     {"1d", 86400, BASE_TIME},
+        {"200/s", 200, BASE_RATE},    {"7200 / min", 120, BASE_RATE},
+        {"200 qps", 200, BASE_RATE},  {"2/ms", 2000, BASE_RATE},
+        {"64 GB", 64e9, BASE_SIZE},   {"2GiB", 2147483648, BASE_SIZE},
+        {"1 PB", 1e15, BASE_SIZE},    {"5%", 0.05, BASE_SHARE},
+        {"10ms", 0.01, BASE_TIME},    {"7200/min", 120, BASE_RATE},
+        {"1e6", 1e6, BASE_NUMBER},    {"1E6/d", 1e6 / 86400, BASE_RATE},
+        {"10 ms\r", 0.01, BASE_TIME},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(GError) error = NULL;

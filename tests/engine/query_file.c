@@ -58,6 +58,13 @@ TEST(topics_give_their_titles)
                   "q.txt:2: this topic has no <title>");
 }
 
+TEST(topics_are_the_same_as_windows_saves_them)
+{
+    check_queries("\xef\xbb\xbf\r\n<top>\r\n\r\n<num> Number: 301\r\n<title> one\r\n\r\n</top>\r\n"
+                  "<top>\r\n<num> Number: 302\r\n<title> two",
+                  "301=one;302=two;");
+}
+
 TEST(stray_bytes_are_reported_by_line_and_the_log_is_still_read)
 {
     unsigned line = 0;
