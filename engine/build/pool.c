@@ -147,7 +147,6 @@ void engine_pool_end_document(EnginePool *pool, uint32_t document, EngineMeasure
     for (Posting *posting = posting_at(pool, pool->postings_start);
          posting < posting_at(pool, pool->document_start); posting++) {
         EngineEntry *term = engine_pool_entry(pool, posting->term);
-
         measure->words += posting->number = term->frequency;
         measure->squares += term->frequency < ENGINE_KNOWN_SQUARES ? pool->squares[term->frequency]
                                                                    : square_of(term->frequency);

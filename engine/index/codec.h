@@ -8,6 +8,9 @@
 
 enum { ENGINE_BLOCK_POSTINGS = 128, ENGINE_CODEC_BITS = 1 };
 
+/* No document has as many words as these bits can count. */
+enum { ENGINE_FREQUENCY_BITS = 26 };
+
 typedef enum { ENGINE_CODEC_ELIAS_FANO, ENGINE_CODEC_GOLOMB, ENGINE_CODECS } EngineCodec;
 
 /* As users type them, by value, ending with NULL. */
@@ -30,6 +33,9 @@ typedef struct {
     /* `bits` holds the codec's bit and nothing else. Ends on a whole byte. */
     void (*encode)(EngineBitWriter *bits, const EngineBlock *block, const EnginePosting *postings);
     void (*decode)(const EngineBlock *block, EnginePosting *postings);
+    /* Whether any bytes are `count` rising documents in the span, with their frequencies. If so it
+     * sets `last`, and the other functions are safe. */
+    bool (*check)(const EngineBlock *block, uint32_t *last);
     /* These two are NULL if a posting can be reached only by decoding those before it.
      * `find` gives the first document from `target` on, which is at least `first`, and returns
      * its place in the block, or the block's count if there is none. */

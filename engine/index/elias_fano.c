@@ -13,7 +13,10 @@
  * Half of the padding, rounded down, comes before the tails, so the block's size locates them. */
 #include "engine/index/codec.h"
 
-enum { CHUNK_BITS = 56 }; /* whole bytes that one load gives from any bit */
+enum {
+    CHUNK_BITS = 56, /* whole bytes that one load gives from any bit */
+    MOST_BLOCK_BYTES = 16 * ENGINE_BLOCK_POSTINGS, /* more than any postings need */
+};
 
 #define EACH_BYTE(value) (UINT64_C(0x0101010101010101) * (value))
 
@@ -128,9 +131,8 @@ static void decode_frequencies(const uint8_t *bytes, Layout layout, EnginePostin
     }
 }
 
-static void decode(const EngineBlock *block, EnginePosting *postings)
+BASE_INLINE void decode_documents(const EngineBlock *block, Layout layout, EnginePosting *postings)
 {
-    Layout layout = layout_of(block);
     const uint8_t *bytes = block->bytes;
     uint32_t count = block->count, first = block->first, width = layout.low_width;
     Ones marks = ones_from(bytes, MARKS);
@@ -142,7 +144,13 @@ static void decode(const EngineBlock *block, EnginePosting *postings)
             postings[i].document =
                 first + ((next_one(&marks) - MARKS - i) << width) + field_at(bytes, low, width);
     }
-    decode_frequencies(bytes, layout, postings, count);
+}
+
+static void decode(const EngineBlock *block, EnginePosting *postings)
+{
+    Layout layout = layout_of(block);
+    decode_documents(block, layout, postings);
+    decode_frequencies(block->bytes, layout, postings, block->count);
 }
 
 /* Each byte of the result counts the set bits in that byte and those below it. */
@@ -175,12 +183,17 @@ BASE_INLINE uint32_t pass(const uint8_t *bytes, uint32_t bit, uint32_t count, bo
     return bit + shift + count_at_most(within, count - (counts << 8 >> shift & 0xff)) + 1;
 }
 
+BASE_INLINE uint32_t count_ones(const uint8_t *bytes, uint32_t bit, uint32_t width)
+{
+    uint32_t count = 0;
+    for (; width >= CHUNK_BITS; width -= CHUNK_BITS, bit += CHUNK_BITS)
+        count += (uint32_t)(running_counts(chunk_at(bytes, bit)) >> 56);
+    return count + (uint32_t)(running_counts(low_bits(chunk_at(bytes, bit), width)) >> 56);
+}
+
 static uint32_t find_in_bitmap(const EngineBlock *block, uint32_t offset, uint32_t *document)
 {
-    uint32_t place = 0, bit = MARKS, left = offset;
-    for (; left >= CHUNK_BITS; left -= CHUNK_BITS, bit += CHUNK_BITS)
-        place += (uint32_t)(running_counts(chunk_at(block->bytes, bit)) >> 56);
-    place += (uint32_t)(running_counts(low_bits(chunk_at(block->bytes, bit), left)) >> 56);
+    uint32_t place = count_ones(block->bytes, MARKS, offset);
     Ones marks = ones_from(block->bytes, MARKS + offset);
     if (place < block->count)
         *document = block->first + next_one(&marks) - MARKS;
@@ -216,4 +229,38 @@ static uint32_t frequency_at(const EngineBlock *block, uint32_t place)
     return UINT32_C(1) << width | field_at(block->bytes, tail, width);
 }
 
-const EngineBlockCodec engine_elias_fano_codec = {encode, decode, find, frequency_at};
+/* With the right number of widths before them, the tails fit the block. */
+static bool check_frequencies(const EngineBlock *block, Layout layout)
+{
+    for (uint32_t bit = layout.widths; bit + ENGINE_FREQUENCY_BITS <= layout.tails;) {
+        uint32_t widths = field_at(block->bytes, bit, ENGINE_FREQUENCY_BITS);
+        if (widths == 0)
+            return false;
+        bit += width_of(widths) + 1;
+    }
+    return count_ones(block->bytes, layout.widths, layout.tails - layout.widths) == block->count;
+}
+
+static bool check(const EngineBlock *block, uint32_t *last)
+{
+    Layout layout = layout_of(block);
+    uint32_t count = block->count;
+    if (block->size_bytes > MOST_BLOCK_BYTES || layout.widths + count > 8 * block->size_bytes ||
+        count_ones(block->bytes, MARKS, layout.lows - MARKS) != count ||
+        !check_frequencies(block, layout))
+        return false;
+    if (layout.low_width == 0) {
+        *last = block->first + pass(block->bytes, MARKS, count, false) - 1 - MARKS;
+        return true;
+    }
+    EnginePosting postings[ENGINE_BLOCK_POSTINGS];
+    decode_documents(block, layout, postings);
+    bool rises = true;
+    uint32_t next = block->first;
+    for (uint32_t i = 0; i < count; next = postings[i++].document + 1)
+        rises &= postings[i].document >= next;
+    *last = next - 1;
+    return rises && next - block->first <= block->span;
+}
+
+const EngineBlockCodec engine_elias_fano_codec = {encode, decode, check, find, frequency_at};

@@ -92,6 +92,11 @@ static bool damaged(GError **error, const char *name, const char *how, const cha
     return false;
 }
 
+bool engine_format_refuse(GError **error, const char *name, EngineSection section)
+{
+    return damaged(error, name, "there is an impossible entry in", section_names[section].text);
+}
+
 static bool read_header(const uint8_t *file, size_t size, const char *name, EngineSummary *summary,
                         GError **error)
 {
@@ -106,8 +111,9 @@ static bool read_header(const uint8_t *file, size_t size, const char *name, Engi
     if (version != ENGINE_FORMAT_VERSION) {
         g_set_error(error, BASE_ERROR, BASE_ERROR_INPUT,
                     "%s: the index has format version %u, and this wpse reads version %d; "
-                    "build it again with `wpse index`",
-                    name, version, ENGINE_FORMAT_VERSION);
+                    "%sbuild it again with `wpse index`",
+                    name, version, ENGINE_FORMAT_VERSION,
+                    version > ENGINE_FORMAT_VERSION ? "use a newer wpse, or " : "");
         return false;
     }
     if (engine_load(file + AT_CHECKSUM, 4) != checksum(file, AT_CHECKSUM))
@@ -128,13 +134,14 @@ static bool read_header(const uint8_t *file, size_t size, const char *name, Engi
 static bool counts_fit_sections(const EngineLayout *layout)
 {
     size_t documents = layout->summary.documents;
-    return documents <= ENGINE_MAX_DOCUMENTS &&
+    return documents <= ENGINE_MAX_DOCUMENTS && layout->summary.terms <= ENGINE_MAX_TERMS &&
            layout->sections[ENGINE_SECTION_DOCUMENTS].size ==
                documents * ENGINE_DOCUMENT_ROW_BYTES &&
            layout->sections[ENGINE_SECTION_ID_GROUPS].size ==
                engine_ids_group_table_bytes(layout->summary.documents) &&
            layout->sections[ENGINE_SECTION_GROUPS].size ==
-               engine_lexicon_group_table_bytes(layout->summary.terms);
+               engine_lexicon_group_table_bytes(layout->summary.terms) &&
+           layout->sections[ENGINE_SECTION_POSTINGS].size >= ENGINE_READ_AHEAD;
 }
 
 static uint32_t section_checksum(const uint8_t *bytes, size_t size, bool is_mapped)

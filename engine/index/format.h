@@ -63,3 +63,6 @@ void engine_format_join(const EngineSummary *summary, BaseSpool *const sections[
  * `is_mapped`, little of it is in memory at once. Messages call the file `name`. */
 bool engine_format_split(GBytes *file, bool is_mapped, const char *name, EngineLayout *layout,
                          GError **error);
+
+/* Reports a section whose checksum is right, and which no writer could have made. Returns false. */
+bool engine_format_refuse(GError **error, const char *name, EngineSection section);

@@ -23,4 +23,29 @@ static void decode(const EngineBlock *block, EnginePosting *postings)
     }
 }
 
-const EngineBlockCodec engine_golomb_codec = {.encode = encode, .decode = decode};
+/* Whether the unary number that the reader stands at ends within the block. */
+static bool unary_ends(EngineBitReader bits, const EngineBlock *block)
+{
+    uint64_t end = UINT64_C(8) * block->size_bytes;
+    while (bits.bit < end && engine_peek_bits(&bits) == 0)
+        bits.bit += 56;
+    return bits.bit < end && bits.bit + (unsigned)__builtin_ctzll(engine_peek_bits(&bits)) < end;
+}
+
+static bool check(const EngineBlock *block, uint32_t *last)
+{
+    EngineGolomb gaps = engine_golomb_for(block->list_count, block->list_among);
+    EngineBitReader bits = {block->bytes, ENGINE_CODEC_BITS};
+    uint64_t passed = 0;
+    for (uint32_t i = 0; i < block->count; i++) {
+        if (!unary_ends(bits, block))
+            return false;
+        passed += UINT64_C(1) + engine_get_golomb(&bits, gaps);
+        if (!unary_ends(bits, block) || engine_get_gamma(&bits) >> ENGINE_FREQUENCY_BITS)
+            return false;
+    }
+    *last = block->first + (uint32_t)passed - 1;
+    return passed <= block->span && (bits.bit + 7) / 8 == block->size_bytes;
+}
+
+const EngineBlockCodec engine_golomb_codec = {.encode = encode, .decode = decode, .check = check};

@@ -1,6 +1,6 @@
 #include "engine/index/ids.h"
 
-#include "engine/index/codes.h"
+#include "engine/index/checking.h"
 
 enum { GROUP_IDS = 32, GROUP_ROW_BYTES = 8 };
 
@@ -29,6 +29,39 @@ char *engine_ids_find(const uint8_t *groups, const uint8_t *entries, uint32_t do
     }
     id[length] = '\0';
     return id;
+}
+
+/* Changes `id` into the next. */
+static bool check_entry(const uint8_t **at, const uint8_t *limit, GString *id)
+{
+    uint64_t start = 0, end = 0, between = 0;
+    if (!engine_try_varint(at, limit, &start) || !engine_try_varint(at, limit, &end) ||
+        !engine_try_varint(at, limit, &between) || start + end > id->len ||
+        between > (size_t)(limit - *at))
+        return false;
+    g_string_erase(id, (gssize)start, (gssize)(id->len - start - end));
+    g_string_insert_len(id, (gssize)start, (const char *)*at, (gssize)between);
+    *at += between;
+    return g_utf8_validate_len(id->str, id->len, NULL);
+}
+
+bool engine_ids_check(const uint8_t *groups, const uint8_t *entries, size_t size_bytes,
+                      uint32_t documents)
+{
+    g_autoptr(GString) id = g_string_new(NULL);
+    const uint8_t *at = entries, *held = entries, *held_groups = groups;
+    for (uint32_t document = 0; document < documents; document++) {
+        if (document % GROUP_IDS == 0) {
+            if (engine_load(groups, GROUP_ROW_BYTES) != (size_t)(at - entries))
+                return false;
+            g_string_truncate(id, 0);
+            engine_release_behind(&held_groups, groups += GROUP_ROW_BYTES);
+            engine_release_behind(&held, at);
+        }
+        if (!check_entry(&at, entries + size_bytes, id))
+            return false;
+    }
+    return at == entries + size_bytes;
 }
 
 void engine_ids_append(EngineIdWriter *writer, const char *id, GString *groups, GString *entries)

@@ -9,12 +9,18 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 size_t engine_ids_group_table_bytes(uint32_t documents);
 
 /* The caller frees it. */
 char *engine_ids_find(const uint8_t *groups, const uint8_t *entries, uint32_t document);
+
+/* Whether the `size_bytes` of mapped `entries` are that many ids in UTF-8, which start where their
+ * group table says. */
+bool engine_ids_check(const uint8_t *groups, const uint8_t *entries, size_t size_bytes,
+                      uint32_t documents);
 
 /* Start with an empty `previous` and zeros. */
 typedef struct {

@@ -1,7 +1,7 @@
 #include "engine/index/index.h"
 
 #include "base/error.h"
-#include "base/file.h"
+#include "engine/index/checking.h"
 #include "engine/index/ids.h"
 #include "engine/words.h"
 
@@ -67,10 +67,49 @@ static EngineIndex *read_index(GBytes *file, bool is_mapped, const char *name, G
     return index;
 }
 
+static bool check_terms(const EngineIndex *index, const char *path, GError **error)
+{
+    const EngineLexicon *lexicon = &index->lexicon;
+    const uint8_t *end = lexicon->entries + index->layout.sections[ENGINE_SECTION_LEXICON].size;
+    const uint8_t *held_entries = lexicon->entries, *held_lists = end;
+    size_t left_bytes = index->layout.sections[ENGINE_SECTION_POSTINGS].size - ENGINE_READ_AHEAD;
+    uint64_t postings = 0;
+    EngineTermWalk walk = engine_index_terms(index);
+    for (uint32_t i = 0; i < lexicon->count; i++) {
+        if (!engine_term_walk_check(&walk, lexicon, end) || !engine_term_walk_next(&walk) ||
+            walk.term.list_bytes > left_bytes)
+            return engine_format_refuse(error, path, ENGINE_SECTION_LEXICON);
+        EngineList list = engine_index_list(index, &walk.term);
+        if (!engine_list_check(&list))
+            return engine_format_refuse(error, path, ENGINE_SECTION_POSTINGS);
+        left_bytes -= list.size_bytes;
+        postings += list.count;
+        engine_release_behind(&held_entries, walk.at);
+        engine_release_behind(&held_lists, list.bytes);
+    }
+    return (left_bytes == 0 && postings == index->layout.summary.postings) ||
+           engine_format_refuse(error, path, ENGINE_SECTION_LEXICON);
+}
+
+/* Checksums only show that the file is as it was written, which may not have been by wpse. */
+static bool check_contents(const EngineIndex *index, const char *path, GError **error)
+{
+    const EngineLayout *layout = &index->layout;
+    if (!engine_ids_check(layout->sections[ENGINE_SECTION_ID_GROUPS].bytes,
+                          layout->sections[ENGINE_SECTION_IDS].bytes,
+                          layout->sections[ENGINE_SECTION_IDS].size, layout->summary.documents))
+        return engine_format_refuse(error, path, ENGINE_SECTION_IDS);
+    return check_terms(index, path, error);
+}
+
 EngineIndex *engine_index_open(const char *path, GError **error)
 {
     g_autoptr(GBytes) file = map_file(path, error);
-    return file ? read_index(file, true, path, error) : NULL;
+    g_autoptr(EngineIndex) index = file ? read_index(file, true, path, error) : NULL;
+    if (!index || !check_contents(index, path, error))
+        return NULL;
+    engine_index_release(index);
+    return g_steal_pointer(&index);
 }
 
 EngineIndex *engine_index_new(GBytes *file, const char *name, GError **error)

@@ -10,7 +10,8 @@ typedef struct EngineIndex EngineIndex;
 
 /* Maps the file and verifies all of it, so that nothing after this can fail. */
 EngineIndex *engine_index_open(const char *path, GError **error);
-/* The same for a file's bytes, of which it keeps a reference. Messages call them `name`. */
+/* For bytes that a writer has just made, so only their checksums are verified. It keeps a
+ * reference to them, and messages call them `name`. */
 EngineIndex *engine_index_new(GBytes *file, const char *name, GError **error);
 void engine_index_free(EngineIndex *index);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(EngineIndex, engine_index_free)

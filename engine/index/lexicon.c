@@ -1,6 +1,6 @@
 #include "engine/index/lexicon.h"
 
-#include "engine/index/codes.h"
+#include "engine/index/checking.h"
 
 enum { GROUP_TERMS = 32, GROUP_ROW_BYTES = 16, LONG = 15, FEW = 4 };
 
@@ -67,6 +67,34 @@ EngineTermWalk engine_lexicon_walk(const EngineLexicon *lexicon)
 static const uint8_t *group_row(const EngineLexicon *lexicon, uint32_t group)
 {
     return lexicon->groups + (size_t)group * GROUP_ROW_BYTES;
+}
+
+static bool is_later(const uint8_t *rest, size_t length, const char *previous_rest)
+{
+    size_t i = 0;
+    while (i < length && rest[i] && rest[i] == (uint8_t)previous_rest[i])
+        i++;
+    return i < length && rest[i] > (uint8_t)previous_rest[i] && !memchr(rest, '\0', length);
+}
+
+/* The postings follow the lexicon, so the lengths can be read before they are known to be in it. */
+bool engine_term_walk_check(const EngineTermWalk *walk, const EngineLexicon *lexicon,
+                            const uint8_t *end)
+{
+    const uint8_t *at = walk->at, *row = group_row(lexicon, walk->next / GROUP_TERMS);
+    Lengths lengths = take_lengths(&at);
+    if (walk->next % GROUP_TERMS == 0 &&
+        (lengths.shared > 0 || engine_load(row, 8) != (size_t)(walk->at - lexicon->entries) ||
+         engine_load(row + 8, 8) != walk->term.list_start + walk->term.list_bytes))
+        return false;
+    if ((ptrdiff_t)lengths.rest > end - at || lengths.shared > strlen(walk->text) ||
+        lengths.shared + lengths.rest > ENGINE_MAX_WORD_BYTES ||
+        !is_later(at, lengths.rest, walk->text + lengths.shared))
+        return false;
+    at += lengths.rest;
+    uint64_t sizes = 0, documents = 0;
+    return engine_try_varint(&at, end, &sizes) &&
+           (sizes % FEW || engine_try_varint(&at, end, &documents));
 }
 
 /* The last group that starts at or before `wanted`, or else the first. */

@@ -50,6 +50,11 @@ typedef struct {
 EngineTermWalk engine_lexicon_walk(const EngineLexicon *lexicon);
 bool engine_term_walk_next(EngineTermWalk *walk);
 
+/* Whether the walk's next entry ends by `end`, has a later term than the one before, and agrees
+ * with the group table. Only then is it safe to go on. */
+bool engine_term_walk_check(const EngineTermWalk *walk, const EngineLexicon *lexicon,
+                            const uint8_t *end);
+
 /* Start from zeros. */
 typedef struct {
     char previous[ENGINE_MAX_WORD_BYTES + 1];

@@ -70,6 +70,25 @@ void engine_list_add_all(EngineListWriter *writer, const EnginePosting *postings
         g_string_append_len(out, skips->str, (gssize)skips->len);
 }
 
+bool engine_list_check(const EngineList *list)
+{
+    uint32_t skip_count = engine_list_skip_count(list->count), last = 0;
+    if (list->count == 0 || list->count > list->among || list->size_bytes > UINT32_MAX ||
+        list->size_bytes <= (size_t)skip_count * ENGINE_SKIP_BYTES)
+        return false;
+    size_t left_bytes = engine_list_skips_byte(list);
+    for (uint32_t number = 0; number < MAX(skip_count, 1); number++) {
+        EngineBlock block = engine_list_block(list, number);
+        if (block.size_bytes == 0 || block.size_bytes > left_bytes || block.span < block.count ||
+            block.span > list->among - block.first ||
+            !engine_codecs[engine_codec_of(block.bytes)]->check(&block, &last) ||
+            (skip_count > 0 && last + 1 != block.first + block.span))
+            return false;
+        left_bytes -= block.size_bytes;
+    }
+    return left_bytes == 0;
+}
+
 void engine_cursor_open(EngineCursor *cursor, const EngineList *list, uint32_t block)
 {
     cursor->list = *list;

@@ -112,6 +112,10 @@ static inline EngineBlock engine_list_block(const EngineList *list, uint32_t num
     return block;
 }
 
+/* Whether any bytes are a list of that count. The skip entries' weights are not checked, as wrong
+ * ones can only make a search miss documents. */
+bool engine_list_check(const EngineList *list);
+
 /* Stands on one posting, or on ENGINE_DOCUMENT_END. Only `posting` is for callers to read. */
 typedef struct {
     EnginePosting posting;

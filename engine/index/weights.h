@@ -67,12 +67,13 @@ static inline double engine_term_weight(EngineRanking ranking, uint32_t holding,
     return (ENGINE_BM25_K1 + 1) * log1p((among - holding + 0.5) / (holding + 0.5));
 }
 
+/* W is under 1 only in a forged file, whose scores must still be finite. */
 static inline double engine_document_weight(EngineRanking ranking, const EngineDocuments *documents,
                                             uint32_t document, uint32_t frequency)
 {
     EngineDocumentRow row = engine_document_row(documents, document);
     if (ranking == ENGINE_RANKING_COSINE)
-        return engine_log_frequency(frequency) / row.norm;
+        return engine_log_frequency(frequency) / (row.norm > 1 ? row.norm : 1);
     return frequency / (frequency + ENGINE_BM25_K1 * (1 - ENGINE_BM25_B) +
                         documents->saturation_per_word * row.length);
 }
