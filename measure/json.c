@@ -5,14 +5,11 @@
 #include <math.h>
 #include <string.h>
 
-/* json-glib recurses without a limit of its own. */
-enum { MOST_NESTING = 200 };
-
 size_t measure_json_extent(const char *text, size_t size_bytes)
 {
     unsigned depth = 0;
     bool in_string = false;
-    for (size_t i = 0; i < size_bytes && *text == '{' && depth <= MOST_NESTING; i++) {
+    for (size_t i = 0; i < size_bytes && *text == '{' && depth <= MEASURE_JSON_MOST_NESTING; i++) {
         char byte = text[i];
         if (in_string) {
             i += byte == '\\';
@@ -30,22 +27,30 @@ size_t measure_json_extent(const char *text, size_t size_bytes)
     return 0;
 }
 
-/* Whether `text` starts with an escape from \uD800 to \uDFFF whose second digit is among these. */
-static bool is_surrogate(const char *text, const char *digits)
+/* The value of the \uXXXX that starts `text`, or -1. */
+static int escaped_unit(const char *text)
 {
-    return g_str_has_prefix(text, "\\u") && g_ascii_tolower(text[2]) == 'd' &&
-           engine_byte_is_in(g_ascii_tolower(text[3]), digits) && g_ascii_isxdigit(text[4]) &&
-           g_ascii_isxdigit(text[5]);
+    if (!g_str_has_prefix(text, "\\u"))
+        return -1;
+    int unit = 0;
+    for (size_t i = 2; i < 6 && unit >= 0; i++)
+        unit = g_ascii_isxdigit(text[i]) ? 16 * unit + g_ascii_xdigit_value(text[i]) : -1;
+    return unit;
 }
 
-/* Java logs half a surrogate pair when it cuts a text short, and json-glib aborts on one. */
-static void replace_half_pairs(char *text)
+/* Java logs half a surrogate pair when it cuts a text short, which json-glib cannot take. Part of
+ * an escape makes it swallow the closing quote, and then leak the string. */
+static void mend_escapes(char *text)
 {
+    enum { HIGH_HALF = 0xd800, LOW_HALF = 0xdc00, HALF_BITS = 0xfc00 };
     for (char *at = text; (at = strchr(at, '\\')) && at[1]; at += 2) {
-        if (is_surrogate(at, "89ab") && is_surrogate(at + 6, "cdef"))
+        int half = escaped_unit(at) & HALF_BITS;
+        if (half == HIGH_HALF && (escaped_unit(at + 6) & HALF_BITS) == LOW_HALF)
             at += 6;
-        else if (is_surrogate(at, "89abcdef"))
+        else if (half == HIGH_HALF || half == LOW_HALF)
             at[2] = at[3] = at[4] = 'f', at[5] = 'd';
+        else if (at[1] == 'u' && escaped_unit(at) < 0)
+            at[0] = ' ';
     }
 }
 
@@ -73,7 +78,7 @@ JsonObject *measure_json_parse(const char *text, size_t size_bytes)
     if (extent == 0)
         return NULL;
     g_autofree char *valid = with_bytes_restored((EngineSpan){text, extent});
-    replace_half_pairs(valid);
+    mend_escapes(valid);
     g_autoptr(JsonParser) parser = json_parser_new();
     if (!json_parser_load_from_data(parser, valid, -1, NULL))
         return NULL;

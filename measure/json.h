@@ -5,6 +5,9 @@
 
 #include <json-glib/json-glib.h>
 
+/* json-glib recurses without a limit of its own. */
+enum { MEASURE_JSON_MOST_NESTING = 200 };
+
 /* The size of the object that starts `text`; 0 if it is not closed, or is nested too deep. */
 size_t measure_json_extent(const char *text, size_t size_bytes);
 

@@ -1,9 +1,9 @@
 #include "measure/http/target.h"
 
 #include "base/error.h"
+#include "measure/json.h"
 
 #include <gio/gio.h>
-#include <json-glib/json-glib.h>
 #include <string.h>
 
 #define MARK "{query}"
@@ -131,18 +131,25 @@ static bool read_url(MeasureTarget *target, const char *url, GError **error)
     return true;
 }
 
-static bool are_marks_quoted(const char *body)
+static bool check_shape(const char *body, GError **error)
 {
     bool is_quoted = false;
-    for (const char *at = body; *at; at++) {
+    int depth = 0;
+    for (const char *at = body; *at && depth <= MEASURE_JSON_MOST_NESTING; at++) {
         if (!is_quoted && g_str_has_prefix(at, MARK))
-            return false;
+            return refuse(error, "in the body, " MARK " must stand inside a string: \"" MARK "\"");
         if (*at == '\\' && at[1] && at[1] != '{')
             at++;
         else if (*at == '"')
             is_quoted = !is_quoted;
+        else if (!is_quoted)
+            depth += (*at == '{' || *at == '[') - (*at == '}' || *at == ']');
     }
-    return true;
+    if (depth <= MEASURE_JSON_MOST_NESTING)
+        return true;
+    g_set_error(error, BASE_ERROR, BASE_ERROR_USAGE,
+                "the body is nested deeper than the limit of %d", MEASURE_JSON_MOST_NESTING);
+    return false;
 }
 
 /* The parser's own message may quote the text. */
@@ -153,8 +160,8 @@ static void note_line(JsonParser *parser, const GError *failure G_GNUC_UNUSED, u
 
 static bool read_body(MeasureTarget *target, const char *body, GError **error)
 {
-    if (!are_marks_quoted(body))
-        return refuse(error, "in the body, " MARK " must stand inside a string: \"" MARK "\"");
+    if (!check_shape(body, error))
+        return false;
     g_autoptr(JsonParser) parser = json_parser_new();
     unsigned line = 1;
     g_signal_connect(parser, "error", G_CALLBACK(note_line), &line);

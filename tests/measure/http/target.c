@@ -105,3 +105,16 @@ TEST(a_header_is_one_line_and_counts_as_a_secret)
     CU_ASSERT(measure_target_add_header(plain, "X-Tenant: a", NULL));
     CU_ASSERT(measure_target_has_secrets(plain));
 }
+
+TEST(a_body_may_be_nested_to_the_limit_and_no_deeper)
+{
+    for (size_t depth = 200; depth <= 201; depth++) {
+        g_autofree char *opening = g_strnfill(depth - 1, '['),
+                        *closing = g_strnfill(depth - 1, ']');
+        g_autofree char *body = g_strdup_printf("{\"q\": %s\"[[ {query}\"%s}", opening, closing);
+        g_autoptr(GError) error = NULL;
+        g_autoptr(MeasureTarget) target = measure_target_new("http://h/", body, &error);
+        ASSERT_CONTAINS(target ? "accepted" : error->message,
+                        depth == 200 ? "accepted" : "deeper than the limit of 200");
+    }
+}

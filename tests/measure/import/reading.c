@@ -78,6 +78,42 @@ TEST(what_is_no_log_is_refused_with_the_reason)
     }
 }
 
+TEST(a_json_string_that_was_cut_inside_an_escape_loses_only_that)
+{
+    static const char *const cases[][2] = {
+        {"a\\u", "a u"},
+        {"a\\u00", "a u00"},
+        {"a\\udd0", "a udd0"},
+        {"a\\ud83d", "a\ufffd"},
+        {"a\\ud83d\\ude", "a\ufffd ude"},
+        {"a\\ude00\\ud83d\\ude00", "a\ufffd😀"},
+        {"a\\\\u00\\u00e9", "a\\u00é"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *text = g_strdup_printf("{\"a\":\"%s\",\"b\":7}", cases[i][0]);
+        g_autoptr(JsonObject) object = measure_json_parse(text, strlen(text));
+        CU_ASSERT_FATAL(object && measure_json_number(object, "b") == 7);
+        CU_ASSERT_STRING_EQUAL(measure_json_text(object, "a"), cases[i][1]);
+    }
+}
+
+TEST(json_and_xml_may_be_nested_to_the_limit_and_no_deeper)
+{
+    for (int depth = 200; depth <= 201; depth++) {
+        g_autoptr(GString) json = g_string_new("0"), xml = g_string_new(NULL);
+        for (int i = 1; i < depth; i++) {
+            g_string_append(g_string_prepend(json, "["), "]");
+            g_string_append(g_string_prepend(xml, "<a>"), "</a>");
+        }
+        g_string_append(g_string_prepend(json, "{'status':200,'uri':'/','a':"), "}\n");
+        g_string_append(g_string_prepend(xml, "<testResults><sample t='1'/>"), "</testResults>");
+        g_autofree char *of_json = test_import_refusal(json->str, NULL);
+        g_autofree char *of_xml = test_import_refusal(xml->str, NULL);
+        ASSERT_CONTAINS(of_json, depth == 200 ? "accepted" : "no line is a request");
+        ASSERT_CONTAINS(of_xml, depth == 200 ? "accepted" : "nested too deep");
+    }
+}
+
 TEST(one_moment_is_the_same_in_every_form_and_zone)
 {
     static const char *const texts[] = {"2024-06-10T06:13:20.25Z",
