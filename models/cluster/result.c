@@ -23,9 +23,24 @@ ModelResult *model_result_new(void)
     return result;
 }
 
-static SimEstimate estimate_share(ModelRuns runs, const char *monitor, bool can_happen)
+/* An edited net may refuse for reasons of its own. */
+bool model_can_end(const ModelScenario *scenario, ModelEnding ending)
 {
-    return can_happen ? model_runs_mean(runs, monitor) : (SimEstimate){0, 0, 0};
+    const bool can[MODEL_ENDINGS] = {
+        [MODEL_ANSWERED] = true,
+        [MODEL_PARTIAL] = scenario->policy.partial_after > 0,
+        [MODEL_REFUSED] = model_sheds_load(scenario) || scenario->faults.failure.family ||
+                          (scenario->cluster.net && model_has_clients(scenario)),
+        [MODEL_TIMED_OUT] = scenario->policy.timeout > 0,
+    };
+    return can[ending];
+}
+
+static SimEstimate estimate_share(const ModelScenario *scenario, ModelRuns runs, ModelEnding ending,
+                                  const char *monitor)
+{
+    return model_can_end(scenario, ending) ? model_runs_chance(runs, monitor)
+                                           : (SimEstimate){0, 0, 0};
 }
 
 bool model_result_mostly_times_out(const ModelResult *result)
@@ -37,9 +52,9 @@ void model_result_estimate(ModelResult *result, const ModelScenario *scenario, M
 {
     const ModelRecord *records = runs.records;
     uint32_t count = runs.count;
-    result->partial = estimate_share(runs, "partial", scenario->policy.partial_after > 0);
-    result->refused = estimate_share(runs, "refused", model_has_clients(scenario));
-    result->timed_out = estimate_share(runs, "timed_out", scenario->policy.timeout > 0);
+    result->partial = estimate_share(scenario, runs, MODEL_PARTIAL, "partial");
+    result->refused = estimate_share(scenario, runs, MODEL_REFUSED, "refused");
+    result->timed_out = estimate_share(scenario, runs, MODEL_TIMED_OUT, "timed_out");
     g_autofree SimSeries **latencies = g_new(SimSeries *, count);
     g_autofree SimSeries **backlogs = g_new(SimSeries *, count);
     bool any_answered = false;

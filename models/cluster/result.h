@@ -102,6 +102,9 @@ void model_result_estimate(ModelResult *result, const ModelScenario *scenario, M
 /* The rest, from their totals. */
 void model_result_account(ModelResult *result, const ModelScenario *scenario, ModelRuns runs);
 
+/* Whether the scenario lets an arrival end so. */
+bool model_can_end(const ModelScenario *scenario, ModelEnding ending);
+
 /* Whether more arrivals time out than are answered, so that the latency says little. */
 bool model_result_mostly_times_out(const ModelResult *result);
 

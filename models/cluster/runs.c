@@ -1,6 +1,8 @@
 #include "models/cluster/runs.h"
 
-SimSummary *model_runs_summary(ModelRuns runs, const char *monitor)
+#include <math.h>
+
+static SimSummary *summary_of(ModelRuns runs, const char *monitor)
 {
     g_autofree SimSeries **series = g_new0(SimSeries *, runs.count);
     for (uint32_t i = 0; i < runs.count; i++) {
@@ -12,8 +14,24 @@ SimSummary *model_runs_summary(ModelRuns runs, const char *monitor)
 
 SimEstimate model_runs_mean(ModelRuns runs, const char *monitor)
 {
-    g_autoptr(SimSummary) summary = model_runs_summary(runs, monitor);
+    g_autoptr(SimSummary) summary = summary_of(runs, monitor);
     return sim_summary_mean(summary);
+}
+
+SimEstimate model_chance_of(const SimSummary *summary)
+{
+    SimEstimate share = sim_summary_mean(summary);
+    if (!sim_estimate_has_interval(share))
+        return share;
+    double unseen = 1 - pow(0.05, 1 / (double)sim_summary_count(summary));
+    return (SimEstimate){share.value, share.value == 1 ? 1 - unseen : share.low,
+                         share.value == 0 ? unseen : fmin(share.high, 1)};
+}
+
+SimEstimate model_runs_chance(ModelRuns runs, const char *monitor)
+{
+    g_autoptr(SimSummary) summary = summary_of(runs, monitor);
+    return model_chance_of(summary);
 }
 
 double model_runs_duration(ModelRuns runs)

@@ -12,8 +12,13 @@ typedef struct {
 } ModelRuns;
 
 /* Without the warm-up. */
-SimSummary *model_runs_summary(ModelRuns runs, const char *monitor);
 SimEstimate model_runs_mean(ModelRuns runs, const char *monitor);
+/* The same for a monitor of whether something happened that can, as by model_chance_of. */
+SimEstimate model_runs_chance(ModelRuns runs, const char *monitor);
+
+/* The mean of ones and zeros. If all N are alike, the interval reaches as far as the share that
+ * would leave them so in 5% of runs, which is about 3 / N. */
+SimEstimate model_chance_of(const SimSummary *summary);
 
 /* These are sums over the replications, with the warm-up. */
 double model_runs_duration(ModelRuns runs);

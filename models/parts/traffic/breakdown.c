@@ -30,12 +30,13 @@ static SimSummary *summarise(ModelRuns runs, Pick pick, ModelTallySeries which)
                                                   : sim_summary_new(series, runs.count);
 }
 
-static SimEstimate share_of(ModelRuns runs, Pick pick, ModelTallySeries which)
+static SimEstimate share_of(const ModelScenario *scenario, ModelRuns runs, Pick pick,
+                            ModelEnding ending)
 {
-    if (!runs.records->tally->can_fail)
+    if (!model_can_end(scenario, ending))
         return (SimEstimate){0, 0, 0};
-    g_autoptr(SimSummary) summary = summarise(runs, pick, which);
-    return sim_summary_mean(summary);
+    g_autoptr(SimSummary) summary = summarise(runs, pick, (ModelTallySeries)ending);
+    return model_chance_of(summary);
 }
 
 static double time_covered(const ModelTally *tally, Pick pick)
@@ -70,7 +71,7 @@ static void find_rates(ModelSlice *slice, ModelRuns runs, Pick pick)
     slice->throughput = rate_of(answers, runs.count);
 }
 
-static ModelSlice slice_of(ModelRuns runs, Pick pick, SimVerdict verdict)
+static ModelSlice slice_of(const ModelScenario *scenario, ModelRuns runs, Pick pick, SimVerdict verdict)
 {
     g_autoptr(SimSummary) latency = summarise(runs, pick, MODEL_TALLY_LATENCY);
     ModelSlice slice = {
@@ -78,9 +79,9 @@ static ModelSlice slice_of(ModelRuns runs, Pick pick, SimVerdict verdict)
         .p50 = sim_summary_quantile(latency, 0.50),
         .p95 = sim_summary_quantile(latency, 0.95),
         .p99 = sim_summary_quantile(latency, 0.99),
-        .partial = share_of(runs, pick, MODEL_TALLY_PARTIAL),
-        .refused = share_of(runs, pick, MODEL_TALLY_REFUSED),
-        .timed_out = share_of(runs, pick, MODEL_TALLY_TIMED_OUT),
+        .partial = share_of(scenario, runs, pick, MODEL_PARTIAL),
+        .refused = share_of(scenario, runs, pick, MODEL_REFUSED),
+        .timed_out = share_of(scenario, runs, pick, MODEL_TIMED_OUT),
     };
     find_rates(&slice, runs, pick);
     if (runs.records->tally->periods.count == 0) {
@@ -123,15 +124,29 @@ static SimEstimate capacity_of(const ModelBreakdown *breakdown, ModelRuns runs)
     g_autofree SimRatio *parts = g_new0(SimRatio, runs.count);
     for (uint32_t period = 0; period < breakdown->period_count; period++) {
         ModelPeriodState state = breakdown->periods[period].state;
+        if (state != MODEL_FALLS_BEHIND && state != MODEL_CATCHES_UP)
+            continue;
         for (uint32_t i = 0; i < runs.count; i++) {
             const ModelTally *tally = runs.records[i].tally;
-            if (state != MODEL_FALLS_BEHIND && state != MODEL_CATCHES_UP)
-                continue;
             parts[i].amount += (double)tally->by_period[period].answers;
             parts[i].weight += time_covered(tally, (Pick){PERIOD, period});
         }
     }
     return rate_of(parts, runs.count);
+}
+
+/* A quiet period's few arrivals would bound an unseen ending far more loosely than the peak's do,
+ * though it is less likely there, and a target is judged by the worst period. */
+static void leave_unseen_endings_to_the_peak(ModelBreakdown *breakdown)
+{
+    for (uint32_t period = 0; period < breakdown->period_count; period++) {
+        ModelSlice *slice = &breakdown->periods[period];
+        SimEstimate *shares[] = {&slice->partial, &slice->refused, &slice->timed_out};
+        for (size_t i = 0; period != breakdown->peak && i < G_N_ELEMENTS(shares); i++) {
+            if (shares[i]->value == 0 && shares[i]->high > 0)
+                shares[i]->low = shares[i]->high = NAN;
+        }
+    }
 }
 
 static void find_periods(ModelBreakdown *breakdown, const ModelScenario *scenario, ModelRuns runs)
@@ -142,18 +157,19 @@ static void find_periods(ModelBreakdown *breakdown, const ModelScenario *scenari
     breakdown->scale = periods->scale;
     breakdown->length =
         periods->length * (curve ? 1 / periods->scale : model_replay_speed(scenario));
-    breakdown->whole = slice_of(runs, (Pick){WHOLE, 0}, SIM_VERDICT_UNDECIDED);
+    breakdown->whole = slice_of(scenario, runs, (Pick){WHOLE, 0}, SIM_VERDICT_UNDECIDED);
     breakdown->cycles =
         curve ? runs.count * round((periods->to - periods->from) / periods->cycle)
               : (double)breakdown->whole.arrivals / (double)scenario->load.replay.times.count;
     for (uint32_t i = 0; i < periods->count; i++) {
         ModelSlice *slice = &breakdown->periods[i];
-        *slice = slice_of(runs, (Pick){PERIOD, i}, SIM_VERDICT_UNDECIDED);
+        *slice = slice_of(scenario, runs, (Pick){PERIOD, i}, SIM_VERDICT_UNDECIDED);
         slice->start = i * breakdown->length;
         if (curve ? curve[i] > curve[breakdown->peak]
                   : slice->rate > breakdown->periods[breakdown->peak].rate)
             breakdown->peak = i;
     }
+    leave_unseen_endings_to_the_peak(breakdown);
 }
 
 static void replace_estimates(ModelResult *result, const ModelScenario *scenario, ModelRuns runs)
@@ -194,7 +210,7 @@ void model_result_break_down(ModelResult *result, const ModelScenario *scenario,
     *breakdown = (ModelBreakdown){periods, classes, .scale = 1, .periods = breakdown->slices,
                                   .classes = breakdown->slices + periods};
     for (uint32_t i = 0; i < classes; i++)
-        breakdown->classes[i] = slice_of(runs, (Pick){CLASS, i}, result->verdict);
+        breakdown->classes[i] = slice_of(scenario, runs, (Pick){CLASS, i}, result->verdict);
     if (periods > 0) {
         find_periods(breakdown, scenario, runs);
         replace_estimates(result, scenario, runs);

@@ -1,3 +1,4 @@
+#include "models/parts/traffic/breakdown.h"
 #include "tests/models/clusters.h"
 
 #define EXPONENTIAL "work: {service: exponential(1)}\nrun: {queries: 40000}\n"
@@ -238,4 +239,34 @@ TEST(a_timeout_that_nothing_can_meet_is_no_overload_and_the_run_still_ends)
         test_cluster("work.service: 1\nload.rate: 0.1\npolicy.timeout: 0.5", NULL);
     CU_ASSERT(result->outcome == SIM_RUN_COMPLETE && result->verdict != SIM_VERDICT_OVERLOADED);
     ASSERT_NEAR(result->timed_out.value, 1, 0);
+}
+
+/* A lone user is never refused or late, which a run cannot know. By the rule of three, the share
+ * that 2,000 arrivals in a row would escape one time in twenty is 3 / 2,000. */
+TEST(an_ending_that_was_never_seen_is_bounded_by_the_rule_of_three)
+{
+    const char *text = "work.service: 1\nload.users: 1\nrun.queries: 2000\ncluster.k: 1\n"
+                       "load.classes: {a: {share: 25%}, b: {share: 75%}}\n";
+    g_autoptr(ModelResult) bounded = test_cluster(text, "cluster.queue=5");
+    CU_ASSERT(bounded->refused.value == 0 && bounded->refused.low == 0);
+    ASSERT_NEAR(bounded->refused.high, 3.0 / 2000, 0.02 * 3 / 2000);
+    ASSERT_NEAR(bounded->breakdown->classes[1].refused.high, 3.0 / 1500, 0.1 * 3 / 1500);
+    CU_ASSERT(bounded->timed_out.high == 0 && bounded->partial.high == 0);
+
+    g_autoptr(ModelResult) late = test_cluster(text, "policy.timeout=0.5");
+    CU_ASSERT(late->timed_out.value == 1 && late->timed_out.high == 1);
+    ASSERT_NEAR(late->timed_out.low, 1 - 3.0 / 2000, 0.02 * 3 / 2000);
+    CU_ASSERT_EQUAL(late->refused.high, 0);
+}
+
+TEST(over_a_day_only_the_peak_bounds_an_ending_that_was_never_seen)
+{
+    g_autoptr(ModelResult) result =
+        test_cluster("work.service: 1 ms\nload: {rate: 10/s, daily: {curve: [1, 9]}}\n"
+                     "policy.timeout: 1 min\nrun.queries: 20000",
+                     NULL);
+    const ModelSlice *quiet = &result->breakdown->periods[0], *peak = quiet + 1;
+    ASSERT_NEAR(peak->timed_out.high * (double)peak->arrivals, 3, 0.01);
+    CU_ASSERT(quiet->timed_out.value == 0 && isnan(quiet->timed_out.high));
+    CU_ASSERT_EQUAL(quiet->refused.high, 0);
 }
