@@ -181,10 +181,10 @@ static void tabulate_extents(ModelTable *table, const EngineStep *steps, size_t 
     table->extent_starts = starts;
 }
 
-/* One block: the table, its steps, any extents, its starts, its counts by round, and the extents'
- * starts. `extents` may be NULL. */
+/* One block: the table, its steps, any extents, its starts, and the extents' starts.
+ * `extents` may be NULL. */
 static ModelTable *tabulate(const EngineStep *steps, size_t count, const GArray *extents,
-                            uint32_t p, size_t *size_bytes)
+                            size_t *size_bytes)
 {
     uint32_t partitions = 0, rounds = 1;
     for (size_t i = 0; i < count; i++) {
@@ -193,24 +193,20 @@ static ModelTable *tabulate(const EngineStep *steps, size_t count, const GArray 
     }
     size_t wide_bytes = sizeof(ModelTable) + count * sizeof(ModelStep) +
                         (extents ? extents->len : 0) * sizeof(EngineExtent);
-    *size_bytes = wide_bytes +
-                  ((size_t)partitions + 1 + rounds + (extents ? count + 1 : 0)) * sizeof(uint32_t);
+    *size_bytes =
+        wide_bytes + ((size_t)partitions + 1 + (extents ? count + 1 : 0)) * sizeof(uint32_t);
     ModelTable *table = g_malloc0(*size_bytes);
-    uint32_t *starts = (void *)((char *)table + wide_bytes), *asked = starts + partitions + 1;
-    *table =
-        (ModelTable){.partitions = partitions, .rounds = rounds, .starts = starts, .asked = asked};
+    uint32_t *starts = (void *)((char *)table + wide_bytes);
+    *table = (ModelTable){.partitions = partitions, .rounds = rounds, .starts = starts};
 
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count; i++)
         starts[steps[i].reply.partition + 1]++;
-        asked[steps[i].reply.round]++;
-    }
-    asked[0] = p;
     for (uint32_t partition = 0; partition < partitions; partition++)
         starts[partition + 1] += starts[partition];
     for (size_t i = 0; i < count; i++)
         table->steps[place_of(table, steps[i].reply)] = steps[i].work;
     if (extents)
-        tabulate_extents(table, steps, count, (const void *)extents->data, asked + rounds);
+        tabulate_extents(table, steps, count, (const void *)extents->data, starts + partitions + 1);
     return table;
 }
 
@@ -230,8 +226,8 @@ static const ModelTable *compute_table(ModelWork *work, size_t key)
     else
         run_query(work, logged_at(work, key).text, steps, extents);
     size_t size_bytes = 0;
-    ModelTable *table = tabulate((const EngineStep *)(void *)steps->data, steps->len, extents,
-                                 work->options.p, &size_bytes);
+    ModelTable *table =
+        tabulate((const EngineStep *)(void *)steps->data, steps->len, extents, &size_bytes);
     table->key = key;
     engine_memo_offer(work->tables, key, table, size_bytes);
     return table;

@@ -63,7 +63,6 @@ typedef struct {
     uint32_t partitions;           /* those from here on have nothing for the query */
     uint32_t rounds;               /* at least 1 */
     const uint32_t *starts;        /* a partition's steps run from its start to the next one's */
-    const uint32_t *asked;         /* by round */
     const uint32_t *extent_starts; /* by step, in the same way; NULL unless pages are listed */
     const EngineExtent *extents;
     ModelStep steps[];
@@ -107,12 +106,6 @@ static inline bool model_table_asks_again(const ModelTable *table, uint32_t part
                                           uint32_t round)
 {
     return (uint64_t)round + 1 < model_table_busy_rounds(table, partition);
-}
-
-/* How many partitions are asked in `round`: all p in round 0, and none after the last. */
-static inline uint32_t model_table_asked(const ModelTable *table, uint32_t round)
-{
-    return round < table->rounds ? table->asked[round] : 0;
 }
 
 /* The answer that the broker or ranker computes from exactly these replies, in any order.

@@ -96,7 +96,7 @@ ModelUse model_facts_use(const ModelFacts *facts, int64_t id)
     return model_facts_use_at(facts, (int64_t)number_of(id));
 }
 
-size_t model_facts_position(const ModelFacts *facts, int64_t id)
+static size_t position_of(const ModelFacts *facts, int64_t id)
 {
     return model_facts_use(facts, id).position;
 }
@@ -107,8 +107,8 @@ const ModelTable *model_facts_table(ModelFacts *facts, int64_t id)
     if (G_UNLIKELY(!recent->table || recent->number != number_of(id))) {
         if (recent->table)
             model_work_release(facts->options.work, recent->table);
-        *recent = (Recent){number_of(id), model_work_acquire(facts->options.work,
-                                                             model_facts_position(facts, id))};
+        *recent = (Recent){number_of(id),
+                           model_work_acquire(facts->options.work, position_of(facts, id))};
     }
     return recent->table;
 }
@@ -117,7 +117,7 @@ static bool answer_is_wanted(const ModelFacts *facts, int64_t id)
 {
     if (!facts->options.answers)
         return false;
-    size_t position = model_facts_position(facts, id);
+    size_t position = position_of(facts, id);
     return model_work_belongs_in_run(facts->options.work, position) &&
            !g_hash_table_contains(facts->options.answers, GSIZE_TO_POINTER(position));
 }
@@ -279,7 +279,7 @@ void model_facts_collect_all(ModelFacts *facts, int64_t id)
 static void keep_answer(const ModelFacts *facts, int64_t id)
 {
     ModelWork *work = facts->options.work;
-    size_t position = model_facts_position(facts, id);
+    size_t position = position_of(facts, id);
     const GArray *replies = g_hash_table_lookup(facts->replies, &id);
     g_autoptr(EngineHits) answer = model_work_answer(
         work, position, replies ? (const void *)replies->data : NULL, replies ? replies->len : 0);

@@ -39,10 +39,10 @@ void *model_facts_state(const ModelFacts *facts, const ModelPart *part);
 
 /* The number of its class, if the scenario has classes. */
 size_t model_facts_class(const ModelFacts *facts, int64_t id);
-/* Where in the log the query of an id is. Its attempts and their copies have ids of their own. */
-size_t model_facts_position(const ModelFacts *facts, int64_t id);
-/* The same with the query's number as its turn. The turns before 0 are those that warm a cache. */
+/* Where in the log the query of an id is, with its number as its turn. Its attempts and their
+ * copies have ids of their own. */
 ModelUse model_facts_use(const ModelFacts *facts, int64_t id);
+/* The turns before 0 are those that warm a cache. */
 ModelUse model_facts_use_at(const ModelFacts *facts, int64_t turn);
 /* It lasts until the next call. */
 const ModelTable *model_facts_table(ModelFacts *facts, int64_t id);

@@ -3,7 +3,8 @@
 #include "engine/search/merge/merge.h"
 #include "engine/search/ranker/ranker.h"
 
-bool model_list_picks(const EngineList *list)
+/* For a list in document order that is not empty. */
+static bool can_pick(const EngineList *list)
 {
     return engine_codecs[engine_codec_of(list->bytes)]->find != NULL;
 }
@@ -75,7 +76,7 @@ static double add_lists(ModelProbe *probe, const EngineQuery *query, const Engin
         lengths[i] = (ModelList){lists[i].count, (double)lists[i].size_bytes,
                                  .needed = query->terms[i].needed};
         lengths[i].picks = query->options.protocol == ENGINE_PROTOCOL_MERGE && lists[i].count > 0 &&
-                           model_list_picks(&lists[i]);
+                           can_pick(&lists[i]);
         probe->terms[i].list.postings += lengths[i].postings;
         probe->terms[i].list.bytes += lengths[i].bytes;
         probe->terms[i].later += lists[i].count - MIN(lists[i].count, first_piece);

@@ -17,9 +17,6 @@ typedef struct {
     bool picks;  /* its codec can read a posting without the rest of its block */
 } ModelList;
 
-/* For a list in document order that is not empty. */
-bool model_list_picks(const EngineList *list);
-
 /* The work that follows from the lengths of one partition's lists alone, before any pruning by
  * score. It is zero if the partition lacks a term that every match needs. */
 ModelAmounts model_plain_work(const EngineSearchOptions *options, const ModelList *lists,

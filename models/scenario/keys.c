@@ -1,5 +1,6 @@
 #include "models/scenario/keys.h"
 
+#include "base/quantity.h"
 #include "models/limits.h"
 #include "models/scenario/rows.h"
 
@@ -81,6 +82,20 @@ static char *assume_barrier(const ModelScenario *scenario)
     return g_strdup(model_scenario_input(scenario, "costs.l")->text);
 }
 
+static bool read_generated(const ModelValue *value, void *field, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    return base_parse_whole(value->input.text, 1, MODEL_MAX_GENERATED_DOCUMENTS, field, &cause) ||
+           model_value_refuse(value, error, "%s; work.scale_to reaches more", cause->message);
+}
+
+static bool read_target(const ModelValue *value, void *field, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    return model_target_parse(value->input.text, field, &cause) ||
+           model_value_refuse(value, error, "%s", cause->message);
+}
+
 /* The files are read before any value, by profiles.c. */
 static bool read_profile(const ModelValue *value, void *field, GError **error G_GNUC_UNUSED)
 {
@@ -98,7 +113,7 @@ const ModelKey model_basic_keys[] = {
 
     {KEY(work.index, path), .needs = {&no_service, &not_generated}},
     {KEY(work.queries, path), .needs = {&no_service, &with_index}},
-    {KEY(work.generate.documents, generated), .needs = {&no_service, &no_index}},
+    {OWN_KEY(work.generate.documents, read_generated), .needs = {&no_service, &no_index}},
     {NUMBER(work.generate.document_words, MODEL_DOCUMENT_WORDS_RANGE), .fallback = "100",
      .needs = {&generated}},
     {NUMBER(work.generate.zipf, MODEL_ZIPF_RANGE), .fallback = "1", .needs = {&generated}},
@@ -109,7 +124,7 @@ const ModelKey model_basic_keys[] = {
      .needs = {&generated}},
     {NUMBER(work.generate.repeats, MODEL_REPEATS_RANGE), .fallback = "15%", .needs = {&generated}},
     {WHOLE(work.generate.seed, 0, MODEL_MAX_SEED), .fallback = "1", .needs = {&generated}},
-    {KEY(work.scale_to, target), .needs = {&no_service}},
+    {OWN_KEY(work.scale_to, read_target), .needs = {&no_service}},
     {WHOLE(work.top, 1, MODEL_MAX_TOP), .fallback = "10", .needs = {&real_work}},
     {CHOICE(work.match, engine_match_names), .fallback = "any", .needs = {&real_work}},
     {CHOICE(work.algorithm, engine_algorithm_names), .fallback = "exhaustive",

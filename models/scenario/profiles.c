@@ -1,92 +1,9 @@
 #include "models/scenario/profiles.h"
 
-#include "base/quantity.h"
 #include "models/limits.h"
 #include "models/scenario/values.h"
 
 #include <string.h>
-
-/* The file. JSON is YAML too, and that reader knows where each value stands. */
-
-static const ModelNode *member(const ModelNode *object, const char *name)
-{
-    for (unsigned i = 0; object->kind == MODEL_NODE_MAPPING && i < object->children->len; i++) {
-        const ModelNode *child = object->children->pdata[i];
-        if (strcmp(child->key->text->str, name) == 0)
-            return child;
-    }
-    return NULL;
-}
-
-static bool refuse_kind(const BaseSource *source, GError **error)
-{
-    return base_error_at(error, (BasePosition){.source = source},
-                         "this is not a profile; `wpse import` and `wpse calibrate` make one");
-}
-
-static bool check_head(const BaseSource *source, const ModelNode *root, GError **error)
-{
-    const ModelNode *format = member(root, "format"), *version = member(root, "version");
-    if (!format || !format->text || strcmp(format->text->str, MODEL_PROFILE_FORMAT) != 0)
-        return refuse_kind(source, error);
-    guint64 number = 0;
-    if (!version || !version->text ||
-        !base_parse_whole(version->text->str, 1, G_MAXUINT64, &number, NULL))
-        return base_error_at(error, version ? version->at : root->at,
-                             "a profile needs a whole number for \"version\"");
-    return number <= MODEL_PROFILE_VERSION ||
-           base_error_at(error, version->at,
-                         "this profile has version %s, and this wpse reads version %d; use a newer "
-                         "wpse, or make the profile again",
-                         version->text->str, MODEL_PROFILE_VERSION);
-}
-
-static bool check_keys(const ModelNode *keys, GError **error)
-{
-    if (keys->kind != MODEL_NODE_MAPPING)
-        return base_error_at(error, keys->at, "\"keys\" must be an object of scenario keys");
-    for (unsigned i = 0; i < keys->children->len; i++) {
-        const ModelNode *entry = keys->children->pdata[i];
-        const char *name = entry->key->text->str;
-        const ModelKey *key = model_key_find(name);
-        if (!key) {
-            g_autofree char *hint = model_key_suggest(name);
-            return base_error_at(error, entry->key->at, "unknown key \"%s\"%s", name, hint);
-        }
-        if (key->is_family || strcmp(name, "profile") == 0)
-            return base_error_at(error, entry->key->at, "%s belongs in the scenario", name);
-    }
-    return true;
-}
-
-static bool check_notes(const ModelNode *notes, GError **error)
-{
-    bool are_texts = notes->kind == MODEL_NODE_LIST;
-    for (unsigned i = 0; are_texts && i < notes->children->len; i++)
-        are_texts = ((const ModelNode *)notes->children->pdata[i])->text;
-    return are_texts || base_error_at(error, notes->at, "\"notes\" must be a list of sentences");
-}
-
-ModelNode *model_profile_file_parse(const BaseSource *source, GError **error)
-{
-    if (!strstr(source->text, "\"" MODEL_PROFILE_FORMAT "\"")) {
-        refuse_kind(source, error);
-        return NULL;
-    }
-    g_autoptr(GError) cause = NULL;
-    g_autoptr(ModelNode) root = model_yaml_read(source, &cause);
-    if (!root) {
-        g_autoptr(GString) message = g_string_new(cause->message);
-        g_string_replace(message, "not valid YAML", "not valid JSON", 1);
-        g_set_error_literal(error, BASE_ERROR, BASE_ERROR_INPUT, message->str);
-        return NULL;
-    }
-    const ModelNode *keys = member(root, "keys"), *notes = member(root, "notes");
-    if (!check_head(source, root, error) || (keys && !check_keys(keys, error)) ||
-        (notes && !check_notes(notes, error)))
-        return NULL;
-    return g_steal_pointer(&root);
-}
 
 /* Which keys apply */
 
@@ -248,7 +165,7 @@ static const ModelNode *value_of(const ModelSettings *settings, const ModelNode 
         return entry;
     const ModelNode *protocol =
         model_settings_get(settings, model_key_find("cluster.protocol"))->node;
-    return member(entry, protocol && protocol->text ? protocol->text->str : "merge");
+    return model_node_member(entry, protocol && protocol->text ? protocol->text->str : "merge");
 }
 
 /* What an earlier profile said about its service time does not hold for a later one's. */
@@ -262,8 +179,8 @@ static void forget_service(ModelSettings *settings)
 
 static void offer(ModelSettings *settings, const ModelNode *root, const char *folder)
 {
-    const ModelNode *keys = member(root, "keys");
-    if (keys && member(keys, "work.service"))
+    const ModelNode *keys = model_node_member(root, "keys");
+    if (keys && model_node_member(keys, "work.service"))
         forget_service(settings);
     for (unsigned i = 0; keys && i < keys->children->len; i++) {
         const ModelNode *entry = keys->children->pdata[i];
@@ -298,7 +215,7 @@ static void drop_needy(ModelSettings *settings)
 /* A note that starts with "KEY: " concerns that key. */
 static void pass_on_notes(const ModelNode *root, const ModelNode *entry, ModelScenario *scenario)
 {
-    const ModelNode *notes = member(root, "notes");
+    const ModelNode *notes = model_node_member(root, "notes");
     g_autofree char *start = g_strconcat(entry->key->text->str, ": ", NULL);
     for (unsigned i = 0; notes && i < notes->children->len; i++) {
         const ModelNode *note = notes->children->pdata[i];
@@ -311,7 +228,7 @@ static void pass_on_notes(const ModelNode *root, const ModelNode *entry, ModelSc
 static void warn_of_no_use(const ModelSettings *settings, const ModelNode *root,
                            ModelScenario *scenario)
 {
-    const ModelNode *keys = member(root, "keys");
+    const ModelNode *keys = model_node_member(root, "keys");
     BasePosition whole = {.source = root->at.source};
     if (!keys || keys->children->len == 0) {
         model_scenario_warn(scenario, whole, "this profile sets no keys");
@@ -339,7 +256,7 @@ static void warn_of_kept_guess(const ModelSettings *settings, const ModelNode *e
 static void report(const ModelSettings *settings, const ModelNode *root, bool is_whole,
                    ModelScenario *scenario)
 {
-    const ModelNode *keys = member(root, "keys");
+    const ModelNode *keys = model_node_member(root, "keys");
     bool applies = false;
     for (unsigned i = 0; keys && i < keys->children->len; i++) {
         const ModelNode *entry = keys->children->pdata[i];

@@ -73,20 +73,6 @@ bool model_read_number(const ModelValue *value, void *field, GError **error)
            model_value_refuse(value, error, "%s", cause->message);
 }
 
-bool model_read_generated(const ModelValue *value, void *field, GError **error)
-{
-    g_autoptr(GError) cause = NULL;
-    return base_parse_whole(value->input.text, 1, MODEL_MAX_GENERATED_DOCUMENTS, field, &cause) ||
-           model_value_refuse(value, error, "%s; work.scale_to reaches more", cause->message);
-}
-
-bool model_read_target(const ModelValue *value, void *field, GError **error)
-{
-    g_autoptr(GError) cause = NULL;
-    return model_target_parse(value->input.text, field, &cause) ||
-           model_value_refuse(value, error, "%s", cause->message);
-}
-
 static bool refuse_mixed_units(const ModelValue *value, const ModelUnitsSeen *seen, GError **error)
 {
     const ModelInput *bare = &seen->first[MODEL_COST_UNITS], *timed = &seen->first[MODEL_SECONDS];

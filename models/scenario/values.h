@@ -22,8 +22,6 @@ bool model_read_whole(const ModelValue *value, void *field, GError **error);    
 bool model_read_bound(const ModelValue *value, void *field, GError **error);     /* guint64 */
 bool model_read_choice(const ModelValue *value, void *field, GError **error);    /* an enum */
 bool model_read_number(const ModelValue *value, void *field, GError **error);    /* double */
-bool model_read_generated(const ModelValue *value, void *field, GError **error); /* guint64 */
-bool model_read_target(const ModelValue *value, void *field, GError **error);    /* ModelTarget */
 bool model_read_time(const ModelValue *value, void *field, GError **error);      /* double */
 bool model_read_rate(const ModelValue *value, void *field, GError **error);      /* double */
 bool model_read_size(const ModelValue *value, void *field, GError **error);      /* double */

@@ -38,6 +38,16 @@ void model_node_free(ModelNode *node)
     g_free(node);
 }
 
+const ModelNode *model_node_member(const ModelNode *node, const char *name)
+{
+    for (unsigned i = 0; node->kind == MODEL_NODE_MAPPING && i < node->children->len; i++) {
+        const ModelNode *child = node->children->pdata[i];
+        if (strcmp(child->key->text->str, name) == 0)
+            return child;
+    }
+    return NULL;
+}
+
 static BasePosition locate(const Reader *reader, yaml_mark_t mark)
 {
     return (BasePosition){reader->source, (unsigned)mark.line + 1, (unsigned)mark.column + 1};

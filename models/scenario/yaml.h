@@ -18,6 +18,9 @@ typedef struct ModelNode {
  * and nesting past MODEL_MAX_NESTING. An empty document is empty text. */
 ModelNode *model_yaml_read(const BaseSource *source, GError **error);
 
+/* The value under that key. NULL if there is none, or if `node` is no mapping. */
+const ModelNode *model_node_member(const ModelNode *node, const char *name);
+
 ModelNode *model_node_new_text(const char *text, BasePosition at);
 void model_node_free(ModelNode *node);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ModelNode, model_node_free)

@@ -33,25 +33,24 @@ static void fixture_clear(Fixture *fixture)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Fixture, fixture_clear)
 
-/* Follows a table as a net does. Returns whether the table's counts agree with what it asked. */
+/* Follows a table as a net does. Returns whether its last round is the one that it says. */
 static bool follow(const Fixture *fixture, uint64_t position, GArray *replies, EngineWork *total)
 {
     const ModelTable *table = model_work_acquire(fixture->work, position);
-    uint32_t counted = 0;
-    for (uint32_t round = 0; model_table_asked(table, round) > 0; round++)
-        counted += model_table_asked(table, round);
+    uint32_t rounds = table->rounds, last_round = 0;
     for (EngineReply reply = {0}; reply.partition < fixture->options.p;) {
         ModelStep step = model_table_step(table, reply.partition, reply.round);
         engine_work_add(
             total, (EngineWork){step.fetched, step.ranked, step.bytes, step.pages, step.words});
         g_array_append_val(replies, reply);
+        last_round = MAX(last_round, reply.round);
         if (model_table_asks_again(table, reply.partition, reply.round))
             reply.round++;
         else
             reply = (EngineReply){reply.partition + 1, 0};
     }
     model_work_release(fixture->work, table);
-    return counted == replies->len;
+    return last_round + 1 == rounds;
 }
 
 static EngineHits *answer_from(const Fixture *fixture, uint64_t position, const GArray *replies)
