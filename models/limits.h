@@ -10,7 +10,7 @@ enum {
     MODEL_MAX_SEARCHERS = 1048576, /* n x p */
     MODEL_MAX_BROKERS = 1048576,   /* n x k */
     MODEL_MAX_MACHINES = 1000000,
-    MODEL_MAX_DRIVES = 1000000,
+    MODEL_MAX_DRIVES = 100000,
     MODEL_MAX_BUILDERS = 4096, /* and fat nodes */
     MODEL_MAX_SHARDS = 1000000,
     MODEL_MAX_ARCHIVE_FILES = 1000000000,
@@ -23,6 +23,7 @@ enum {
     MODEL_MAX_K = 1000000,
     MODEL_MAX_ROUNDS = 1000,
     MODEL_MAX_REPLICATIONS = 1000,
+    MODEL_MAX_REPLICATED = 1 << 24, /* those times the searchers, brokers, cores or users */
 
     /* What a scenario generates is held in memory. */
     MODEL_MAX_GENERATED_DOCUMENTS = 10000000,
@@ -41,6 +42,7 @@ enum {
     MODEL_MAX_SCENARIO_BYTES = 1 << 20,
     MODEL_MAX_PROFILE_BYTES = 16 << 20,
     MODEL_MAX_PROFILES = 64,
+    MODEL_MAX_MEMBERS = 1000,          /* keys under plan.target, plan.vary and load.classes */
     MODEL_MAX_NESTING = 16,            /* lists and mappings inside each other */
     MODEL_MAX_SAMPLE_BYTES = 16 << 20, /* a file of values for `empirical` */
 };

@@ -71,6 +71,13 @@ static bool read_text(Reader *reader, const ModelKey *key, const ModelSetting *s
     return read_value(reader, key, input, setting->is_flag ? NULL : folder, error);
 }
 
+/* Whether only a comma stands between them, as in 1,200. */
+static bool are_close(const ModelNode *first, const ModelNode *second)
+{
+    return first->at.line == second->at.line &&
+           first->at.column + first->text->len + 1 == second->at.column;
+}
+
 /* NULL unless it is a list of texts. */
 static char *list_text(const ModelNode *node)
 {
@@ -81,7 +88,9 @@ static char *list_text(const ModelNode *node)
         const ModelNode *item = node->children->pdata[i];
         if (!item->text)
             return NULL;
-        g_string_append_printf(text, "%s%s", i ? ", " : "", item->text->str);
+        if (i > 0)
+            g_string_append(text, are_close(node->children->pdata[i - 1], item) ? "," : ", ");
+        g_string_append(text, item->text->str);
     }
     return g_strconcat(text->str, "]", NULL);
 }

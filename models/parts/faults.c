@@ -123,11 +123,26 @@ static bool check_survivors(const ModelScenario *scenario, const bool *down, GEr
                                  "policy.per: partition");
 }
 
+/* The run would spend all its time on them, and hardly reach a query. */
+static bool check_frequency(const ModelScenario *scenario, const char *key, ModelDelay every,
+                            ModelDelay takes, GError **error)
+{
+    enum { MOST_PER_QUERY = 100000 };
+    double queries = scenario->load.rate * (every.mean + takes.mean);
+    return queries == 0 || model_machine_count(scenario) <= MOST_PER_QUERY * queries ||
+           model_scenario_refuse(scenario, key, error,
+                                 "comes more than %s times for each query, over all machines",
+                                 base_format_count(MOST_PER_QUERY).text);
+}
+
 static bool check(ModelScenario *scenario, GError **error)
 {
     const ModelFaults *faults = &scenario->faults;
     uint32_t restarted = (uint32_t)faults->restart.machine - 1;
-    if (!check_some(scenario, "faults.down", faults->down, error) ||
+    if (!check_frequency(scenario, "faults.failure", faults->failure, faults->repair, error) ||
+        !check_frequency(scenario, "faults.pause.every", faults->pause.every, faults->pause.takes,
+                         error) ||
+        !check_some(scenario, "faults.down", faults->down, error) ||
         !check_some(scenario, "faults.slow.machines", faults->slow.machines, error) ||
         (faults->restart.machine > 0 &&
          !check_some(scenario, "faults.restart.machine", (ModelSomeMachines){1, {&restarted, 1}},

@@ -64,8 +64,9 @@ static bool read_sample(const ModelValue *value, const char *name, GArray *times
 
     const char *next = source->text;
     for (unsigned line = 1; *next; line++) {
-        g_autofree char *text = g_strndup(next, strcspn(next, "#\n"));
-        next += strcspn(next, "\n");
+        g_autofree char *text = g_strndup(next, strcspn(next, "#\r\n"));
+        next += strcspn(next, "\r\n");
+        next += *next == '\r';
         next += *next == '\n';
         ModelValue time = part_of(value, g_strstrip(text));
         time.input.at = (BasePosition){source, line, 1};

@@ -107,6 +107,29 @@ static bool check_run(const ModelScenario *scenario, GError **error)
                          "run.replications must be at most run.queries, which they share");
 }
 
+/* A run to a precision holds all its replications at once, each with a token for every one. */
+static bool check_replicated(const ModelScenario *scenario, GError **error)
+{
+    guint64 n = scenario->cluster.n;
+    const struct {
+        const char *things;
+        guint64 count;
+    } sizes[] = {
+        {"searchers' threads", n * scenario->cluster.p * MAX(scenario->cluster.threads, 1)},
+        {"brokers", n * scenario->cluster.k},
+        {"cores", scenario->cluster.machines * scenario->machine.cores},
+        {"users", scenario->load.users},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
+        if (sizes[i].count * scenario->run.replications > MODEL_MAX_REPLICATED)
+            return model_scenario_refuse(
+                scenario, "run.replications", error, "with %s %s in each, the limit is %s",
+                base_format_count(sizes[i].count).text, sizes[i].things,
+                base_format_count(MODEL_MAX_REPLICATED / sizes[i].count).text);
+    }
+    return true;
+}
+
 static bool check_parts(ModelScenario *scenario, GError **error)
 {
     for (const ModelPart *const *part = model_parts; *part; part++) {
@@ -128,5 +151,5 @@ bool model_check_rules(ModelScenario *scenario, const BaseSource *source, bool b
                        error) &&
            check_work(scenario, whole, built_in, error) && check_generated(scenario, error) &&
            check_load(scenario, whole, error) && check_run(scenario, error) &&
-           check_parts(scenario, error);
+           check_parts(scenario, error) && check_replicated(scenario, error);
 }

@@ -1,5 +1,7 @@
 #include "models/scenario/settings.h"
 
+#include "models/limits.h"
+
 #include <string.h>
 
 struct ModelSettings {
@@ -73,6 +75,9 @@ static bool gather_entry(ModelSettings *settings, const char *name, const ModelN
         return gather_section(settings, name, entry, error);
     if (!key)
         return refuse_unknown(name, entry->key->at, error);
+    if (key->is_family && g_hash_table_size(settings->members) == MODEL_MAX_MEMBERS)
+        return base_error_at(error, entry->key->at, "%s: the limit is %d keys of your own naming",
+                             key->name, MODEL_MAX_MEMBERS);
     /* `cluster.p: 2` and `cluster: {p: 2}` are different keys to YAML. */
     ModelSetting *setting = find_or_add(settings, key, name);
     if (setting->node)

@@ -174,6 +174,8 @@ TEST(each_value_is_accepted_at_its_limit_and_refused_past_it)
         {"cluster.protocol=ranker;work.filter.add=0;work.filter.insert=", "1", "1.001"},
         {"run.queries=", "1e12", "1000000000001"},
         {"run.replications=", "1000", "1001"},
+        {"cluster.n=16;cluster.p=65536;run.replications=", "16", "17"},
+        {"load.users=1000000;run.replications=", "16", "17"},
         {"run.queries=5;run.replications=", "5", "6"},
         {"run.seed=", "9223372036854775807", "9223372036854775808"},
         {"run.precision=", "0.01%", "0.0099%"},
@@ -217,4 +219,28 @@ TEST(nesting_is_read_up_to_its_limit_and_no_further)
         g_autofree char *text = g_strconcat(opening, closing, NULL);
         ASSERT_CONTAINS(test_scenario_refusal(text, NULL), past ? "nested deeper" : "holds keys");
     }
+}
+
+TEST(keys_of_the_users_naming_are_read_up_to_their_limit_and_no_further)
+{
+    g_autoptr(GString) text = g_string_new(SERVICE RATE "plan.vary:\n");
+    for (int i = 0; i < MODEL_MAX_MEMBERS; i++)
+        g_string_append_printf(text, "  key%d: 1\n", i);
+    model_scenario_free(test_scenario(text->str, NULL));
+    g_string_append(text, "  one_more: 1\n");
+    ASSERT_CONTAINS(test_scenario_refusal(text->str, NULL), "plan.vary: the limit is 1000 keys");
+}
+
+/* A query comes each second, so two machines may each take 20 us for a fault and its end. */
+TEST(faults_that_would_leave_no_time_for_queries_are_refused)
+{
+    static const char *const cases[][2] = {
+        {"faults.failure=11 us;faults.repair=10 us", "(accepted)"},
+        {"faults.failure=9 us;faults.repair=10 us", "100,000 times for each query"},
+        {"faults.pause.every=21 us;faults.pause.takes=0", "(accepted)"},
+        {"faults.pause.every=19 us;faults.pause.takes=0", "100,000 times for each query"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
+        ASSERT_CONTAINS(test_scenario_refusal(SERVICE RATE "cluster.n: 2", cases[i][0]),
+                        cases[i][1]);
 }

@@ -71,7 +71,8 @@ static void find_rates(ModelSlice *slice, ModelRuns runs, Pick pick)
     slice->throughput = rate_of(answers, runs.count);
 }
 
-static ModelSlice slice_of(const ModelScenario *scenario, ModelRuns runs, Pick pick, SimVerdict verdict)
+static ModelSlice slice_of(const ModelScenario *scenario, ModelRuns runs, Pick pick,
+                           SimVerdict verdict)
 {
     g_autoptr(SimSummary) latency = summarise(runs, pick, MODEL_TALLY_LATENCY);
     ModelSlice slice = {

@@ -89,6 +89,8 @@ static bool read_heading(Reader *reader, const char *name, int separator, GError
 
 static bool read_line(Reader *reader, EngineSpan line, GError **error)
 {
+    if (memchr(line.bytes, '\r', line.size))
+        return refuse(reader, error, "its lines end with CR alone; save it with LF or CR LF");
     size_t end = 0;
     while (end < line.size && !engine_byte_is_in(line.bytes[end], ",;\t"))
         end++;
@@ -125,6 +127,16 @@ static bool read_line(Reader *reader, EngineSpan line, GError **error)
     return true;
 }
 
+/* A spreadsheet writes an empty row as its separators alone. */
+static bool is_blank(EngineSpan line)
+{
+    for (size_t i = 0; i < line.size; i++) {
+        if (!engine_byte_is_in(line.bytes[i], ",;\t \""))
+            return false;
+    }
+    return true;
+}
+
 GArray *model_timestamps_read(const char *path, bool *are_dates, GError **error)
 {
     g_autoptr(EngineSource) source = engine_source_open(path, error);
@@ -144,7 +156,7 @@ GArray *model_timestamps_read(const char *path, bool *are_dates, GError **error)
     while (rest.size > 0) {
         EngineSpan line = engine_span_trim(engine_span_cut_line(&rest));
         reader.line++;
-        if (line.size > 0 && *line.bytes != '#' && !read_line(&reader, line, error))
+        if (!is_blank(line) && *line.bytes != '#' && !read_line(&reader, line, error))
             return NULL;
     }
     *are_dates = reader.kind > OFFSET;

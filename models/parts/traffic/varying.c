@@ -1,6 +1,7 @@
 /* Bursts and the daily curve: varying.tcpn. */
 #include "base/quantity.h"
 #include "models/cluster/nets.h"
+#include "models/limits.h"
 #include "models/parts/part.h"
 #include "models/parts/traffic/periods.h"
 #include "models/scenario/rows.h"
@@ -39,6 +40,8 @@ static bool read_levels(const ModelValue *value, char **items, ModelNumbers curv
         if (!base_parse_quantity(g_strstrip(items[hour]), BASE_NUMBER | BASE_SHARE | BASE_RATE,
                                  &level, &cause))
             return model_value_refuse(value, error, "value %zu: %s", hour + 1, cause->message);
+        if (level.value > 0 && level.value < MODEL_MIN_MAGNITUDE)
+            return model_value_refuse(value, error, "value %zu is too small; write 0", hour + 1);
         if (level.value > 0 && first && level.dimension != first)
             return model_value_refuse(value, error, "\"%s\" differs in its unit from those before",
                                       items[hour]);
@@ -48,8 +51,18 @@ static bool read_levels(const ModelValue *value, char **items, ModelNumbers curv
     return first || model_value_refuse(value, error, "no query would arrive in any hour");
 }
 
+/* In [900, 1,200] and [0,5, 1,5] some commas are inside numbers. */
+static bool mixes_commas(const char *list)
+{
+    return strstr(list, ", ") && g_regex_match_simple("[0-9],[0-9]", list, G_REGEX_RAW, 0);
+}
+
 static bool read_curve(const ModelValue *value, void *field, GError **error)
 {
+    if (mixes_commas(value->input.text))
+        return model_value_refuse(value, error,
+                                  "a comma between two digits may be inside a number; write 1200 "
+                                  "or 1.2, and put a space after each comma between values");
     g_autofree char *inside = g_strdelimit(g_strdup(value->input.text), "[]", ' ');
     g_auto(GStrv) items = g_strsplit(g_strstrip(inside), ",", -1);
     size_t count = g_strv_length(items);

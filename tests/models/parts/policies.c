@@ -242,20 +242,21 @@ TEST(a_timeout_that_nothing_can_meet_is_no_overload_and_the_run_still_ends)
 }
 
 /* A lone user is never refused or late, which a run cannot know. By the rule of three, the share
- * that 2,000 arrivals in a row would escape one time in twenty is 3 / 2,000. */
+ * that 2,000 arrivals in a row would escape one time in twenty is 3 / 2,000. A few of
+ * them are left out as the warm-up. */
 TEST(an_ending_that_was_never_seen_is_bounded_by_the_rule_of_three)
 {
     const char *text = "work.service: 1\nload.users: 1\nrun.queries: 2000\ncluster.k: 1\n"
                        "load.classes: {a: {share: 25%}, b: {share: 75%}}\n";
     g_autoptr(ModelResult) bounded = test_cluster(text, "cluster.queue=5");
     CU_ASSERT(bounded->refused.value == 0 && bounded->refused.low == 0);
-    ASSERT_NEAR(bounded->refused.high, 3.0 / 2000, 0.02 * 3 / 2000);
+    ASSERT_NEAR(bounded->refused.high, 3.0 / 2000, 0.1 * 3 / 2000);
     ASSERT_NEAR(bounded->breakdown->classes[1].refused.high, 3.0 / 1500, 0.1 * 3 / 1500);
     CU_ASSERT(bounded->timed_out.high == 0 && bounded->partial.high == 0);
 
     g_autoptr(ModelResult) late = test_cluster(text, "policy.timeout=0.5");
     CU_ASSERT(late->timed_out.value == 1 && late->timed_out.high == 1);
-    ASSERT_NEAR(late->timed_out.low, 1 - 3.0 / 2000, 0.02 * 3 / 2000);
+    ASSERT_NEAR(late->timed_out.low, 1 - 3.0 / 2000, 0.1 * 3 / 2000);
     CU_ASSERT_EQUAL(late->refused.high, 0);
 }
 

@@ -45,3 +45,22 @@ TEST(drives_that_cannot_hold_the_archive_are_noticed)
     ASSERT_CONTAINS(small->warnings->pdata[0], "hold 100 MB, less than the archive's 120 MB");
     ASSERT_CONTAINS(small->warnings->pdata[0], "needs 3 drives");
 }
+
+TEST(a_workflows_counts_are_accepted_at_their_limits_and_refused_past_them)
+{
+    static const char *const cases[][3] = {
+        /* what both share, at the limit, past it */
+        {"workflow.drives=", "100000", "100001"},
+        {"workflow.builders=", "4096", "4097"},
+        {"workflow.fat_nodes=", "4096", "4097"},
+        {"workflow.file=1 MB;workflow.size=", "1 PB", "1.001 PB"},
+        {"workflow.file=1 MB;workflow.index_share=10%;workflow.shard=100 kB;workflow.size=", "1 TB",
+         "1.001 TB"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *at = g_strconcat(cases[i][0], cases[i][1], NULL);
+        g_autofree char *past = g_strconcat(cases[i][0], cases[i][2], NULL);
+        model_scenario_free(test_scenario(WORKFLOW, at));
+        ASSERT_CONTAINS(test_scenario_refusal(WORKFLOW, past), "--set workflow.");
+    }
+}
