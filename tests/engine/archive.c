@@ -233,6 +233,14 @@ TEST(segments_are_joined)
     check_bytes("read/segments", file, "stray_segment at 0;u: word;v: start;");
 }
 
+TEST(segments_that_have_no_ids_are_joined_by_their_numbers)
+{
+    g_autoptr(GString) file = g_string_new(NULL);
+    append_warc(file, "response", "u", "WARC-Segment-Number: 1\r\n", SPAN(OK HTML "\r\nwo"));
+    append_warc(file, "continuation", "u", "WARC-Segment-Number: 2\r\n", SPAN("rd"));
+    check_bytes("read/segments", file, "u: word;");
+}
+
 TEST(an_archive_inside_a_record_is_not_read_as_records)
 {
     g_autoptr(GString) inner = g_string_new(NULL);

@@ -5,7 +5,8 @@
 bool engine_span_starts_with(EngineSpan span, const char *prefix)
 {
     size_t length = strlen(prefix);
-    return span.size >= length && g_ascii_strncasecmp(span.bytes, prefix, length) == 0;
+    return length == 0 ||
+           (span.size >= length && g_ascii_strncasecmp(span.bytes, prefix, length) == 0);
 }
 
 size_t engine_span_find_tag(EngineSpan span, size_t from, const char *tag)

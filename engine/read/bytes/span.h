@@ -1,4 +1,5 @@
-/* Borrowed bytes, which may hold NULs and need not end with one. */
+/* Borrowed bytes, which may hold NULs and need not end with one. An empty span may have no address.
+ */
 #pragma once
 
 #include <glib.h>
