@@ -6,6 +6,7 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -13,6 +14,7 @@ enum {
     PROGRAM_BYTES = 20 * 1000 * 1000, /* its code, its libraries and their buffers */
     UNMEASURED_US = G_USEC_PER_SEC,   /* a shorter run is spared a second walk, for its size */
     BYTES_PER_PROGRESS = 1 << 16,
+    ADDRESS_BYTES_PER_THREAD = 1 << 28, /* a third of it is for the stack and the malloc arena */
 };
 
 typedef struct {
@@ -218,23 +220,42 @@ static bool build(Indexer *indexer, const char *folder, GError **error)
     return has_words(indexer, error) && save(indexer, folder, error);
 }
 
+/* Batch systems limit the address space. The index is the same in less memory and on fewer threads.
+ */
+static EngineBuilderOptions share_of_machine(const EngineIndexerOptions *options)
+{
+    struct rlimit space = {RLIM_INFINITY, RLIM_INFINITY};
+    getrlimit(RLIMIT_AS, &space);
+    uint64_t memory_bytes = MIN(options->memory_bytes, space.rlim_cur / 3);
+    unsigned threads = options->threads ? options->threads : g_get_num_processors();
+    return (EngineBuilderOptions){
+        .memory_bytes = memory_bytes - MIN(PROGRAM_BYTES, memory_bytes / 4 * 3),
+        .threads = (unsigned)CLAMP(space.rlim_cur / ADDRESS_BYTES_PER_THREAD, 1, threads),
+    };
+}
+
+static bool start_builder(Indexer *indexer, const char *folder, GError **error)
+{
+    EngineBuilderOptions options = share_of_machine(&indexer->options);
+    options.language = indexer->options.language;
+    options.codec = indexer->options.codec;
+    options.folder = folder;
+    options.old = indexer->old;
+    options.progress = indexer->options.progress ? tell_of_merge : NULL;
+    options.data = indexer;
+    indexer->builder = engine_builder_start(options, error);
+    return indexer->builder != NULL;
+}
+
 bool engine_indexer_run(const char *const *inputs, EngineIndexerOptions options,
                         EngineIndexReport *report, GError **error)
 {
     g_autoptr(GHashTable) added = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
     Indexer indexer = {inputs, options, report, .added = added, .start_us = g_get_monotonic_time()};
     g_autofree char *folder = base_file_folder(options.path);
-    if (engine_index_check_destination(options.path, error) && open_old(&indexer, error)) {
-        base_file_clear_litter(options.path);
-        uint64_t memory_bytes =
-            options.memory_bytes - MIN(PROGRAM_BYTES, options.memory_bytes / 4 * 3);
-        indexer.builder = engine_builder_start(
-            (EngineBuilderOptions){indexer.options.language, memory_bytes, options.threads, folder,
-                                   indexer.old, options.progress ? tell_of_merge : NULL, &indexer,
-                                   options.codec},
-            error);
-    }
-    bool built = indexer.builder && build(&indexer, folder, error);
+    base_file_clear_litter(options.path); /* the runs may need its room */
+    bool built = engine_index_check_destination(options.path, error) && open_old(&indexer, error) &&
+                 start_builder(&indexer, folder, error) && build(&indexer, folder, error);
     g_clear_pointer(&indexer.builder, engine_builder_free);
     g_clear_pointer(&indexer.old, engine_index_free);
     return built;

@@ -124,6 +124,14 @@ TEST(a_full_disk_at_any_stage_leaves_the_old_index_and_a_rerun_finishes)
     ASSERT_CONTAINS(run->err, "cannot write x.idx: File too large");
 }
 
+LONG_TEST(a_limit_on_the_address_space_bounds_the_memory_and_the_threads)
+{
+    test_run_free(run_script("many 1 2000 >a; \"$WPSE\" index -o whole.idx a >report\n"
+                             "(ulimit -v 800000; add --memory 1TB --threads 64 a)\n"
+                             "cmp x.idx whole.idx",
+                             "2000\n"));
+}
+
 /* The pipe holds the run at a known point: it has read the old index, and much of its input. */
 #define HELD_RUN                                                                                   \
     "many 1 9 >a; add a; cp x.idx old.idx; mkfifo pipe\n"                                          \
