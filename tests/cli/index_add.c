@@ -124,6 +124,7 @@ TEST(a_full_disk_at_any_stage_leaves_the_old_index_and_a_rerun_finishes)
     ASSERT_CONTAINS(run->err, "cannot write x.idx: File too large");
 }
 
+/* The sanitisers, which leave long tests out, cannot start under such a limit. */
 LONG_TEST(a_limit_on_the_address_space_bounds_the_memory_and_the_threads)
 {
     test_run_free(run_script("many 1 2000 >a; \"$WPSE\" index -o whole.idx a >report\n"

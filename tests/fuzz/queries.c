@@ -36,7 +36,7 @@ static EngineIndex *make_index(void)
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size_bytes)
 {
-    static EngineIndex *index;
+    static const EngineIndex *index;
     if (!index)
         index = make_index();
     if (size_bytes-- == 0)
