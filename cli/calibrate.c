@@ -108,14 +108,15 @@ static void add_a_cluster(GPtrArray *measurements, const ModelScenario *scenario
 static bool check_no_engine(const Request *request, GError **error)
 {
     return (!request->queries && !cli_model_sets(&request->model, "")) ||
-           cli_misuse(error, "--queries, --set and its short forms are for timing the engine; give a scenario or --index");
+           cli_misuse(error, "--queries, --set and its short forms are for timing the engine; give "
+                             "a scenario or --index");
 }
 
 static bool time_this_machine(const CliEvidence *evidence, const Request *request,
                               MeasureRehearsal **rehearsal, GError **error)
 {
     if (!evidence->has_scenario && !request->index)
-return check_no_engine(request, error);
+        return check_no_engine(request, error);
     g_autoptr(ModelScenario) scenario = read_scenario(evidence, request, error);
     g_autoptr(ModelCollection) collection = scenario ? cli_open_collection(scenario, error) : NULL;
     if (!collection)
@@ -227,7 +228,8 @@ static CliStatus calibrate_archives(char **operands, const Request *request)
             cli_claim_input(*path, &error);
     }
     g_auto(MeasureArchives) found = {0};
-    if (error || !check_no_engine(request, &error) || !measure_time_archives((const char *const *)operands, request->duration_s, &found, &error))
+    if (error || !check_no_engine(request, &error) ||
+        !measure_time_archives((const char *const *)operands, request->duration_s, &found, &error))
         return cli_fail(error);
     cli_warn_of_all(found.doubts);
     g_autoptr(MeasureProfile) profile = measure_archives_profile(&found);

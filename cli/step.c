@@ -117,7 +117,9 @@ static bool read_line(GString *line, GError **error)
     g_string_truncate(line, 0);
     int byte;
     while ((byte = getchar()) != EOF && byte != '\n') {
-        if (byte == 0 || line->len == LONGEST_LINE_BYTES)
+        if (line->len == LONGEST_LINE_BYTES)
+            return cli_misuse(error, "this line is longer than the limit of 1 MiB");
+        if (byte == 0)
             return cli_misuse(error, "this is not a line of UTF-8 text");
         g_string_append_c(line, (char)byte);
     }

@@ -25,10 +25,11 @@ static bool open_scenario(const char *path, const CliSubjectOptions *options,
     g_auto(GStrv) settings = cli_net_settings(&options->model);
     subject->scenario = cli_read_scenario(path, &options->model, NULL, error);
     subject->collection = subject->scenario ? cli_open_collection(subject->scenario, error) : NULL;
-    if (subject->collection)
-        subject->explorable =
-            model_explorable_new(subject->scenario, subject->collection,
-                                 (const char *const *)settings, conditions, options->timed, error);
+    if (!subject->collection)
+        return false;
+    subject->explorable =
+        model_explorable_new(subject->scenario, subject->collection, (const char *const *)settings,
+                             conditions, options->timed, error);
     subject->net = subject->explorable ? model_explorable_net(subject->explorable) : NULL;
     return subject->net &&
            (!subject->scenario->cluster.net || cli_claim_inputs(subject->net->files, error));

@@ -79,10 +79,10 @@ TEST(an_option_has_one_form_and_the_manual_lists_those_that_many_commands_share)
             unsigned count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, name)) + 1;
             g_hash_table_insert(counts, name, GUINT_TO_POINTER(count));
             if (count == MANY) {
-char *equals = option[FORM] + strcspn(option[FORM], "=");
-*equals = *equals ? ' ' : '\0';
-ASSERT_CONTAINS(manual, option[FORM]);
-}
+                char *equals = option[FORM] + strcspn(option[FORM], "=");
+                *equals = *equals ? ' ' : '\0';
+                ASSERT_CONTAINS(manual, option[FORM]);
+            }
         }
     }
     CU_ASSERT_STRING_EQUAL(g_hash_table_lookup(forms, "--output"), "-o, --output=FILE");

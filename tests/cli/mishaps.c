@@ -127,7 +127,7 @@ static void check_spoiled(const char *words, const char *file, bool kills)
 LONG_TEST(an_old_file_outlives_a_kill_and_a_full_disk_and_no_litter_stays)
 {
     for (const Write *write = writes + 1; write < writes + G_N_ELEMENTS(writes); write++) {
-        g_autoptr(TestRun) old = test_in_workshop("echo old >%s", write->file);
+        test_run_free(test_in_workshop("echo old >%s", write->file));
         check_spoiled(write->words, write->file, true);
         check_spoiled(write->words, write->file, false);
         g_autoptr(TestRun) after = test_in_workshop("cat %s; ls -A | grep ^.wpse", write->file);
@@ -140,7 +140,7 @@ TEST(a_new_folder_gets_no_part_of_a_file_and_can_be_filled_afterwards)
     static const Write fills[] = {{"init --index pets.idx --queries pets.txt", "start"},
                                   {"nets", "copies"}};
     for (const Write *fill = fills; fill < fills + G_N_ELEMENTS(fills); fill++) {
-        g_autoptr(TestRun) empty = test_in_workshop("mkdir %s", fill->file);
+        test_run_free(test_in_workshop("mkdir %s", fill->file));
         check_spoiled(fill->words, fill->file, true);
         check_spoiled(fill->words, fill->file, false);
         g_autoptr(TestRun) after =

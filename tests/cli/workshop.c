@@ -32,7 +32,7 @@ const TestUse test_uses[] = {
     {"init", "new-$$ --index pets.idx --queries pets.txt", false},
     {"search", "pets.idx cat", false},
     {"import", "access.log", false},
-    {NULL},
+    {0},
 };
 
 static const char *const inputs[][2] = {
