@@ -10,7 +10,7 @@ typedef enum { CLI_TERMINAL, CLI_CSV, CLI_MARKDOWN, CLI_LATEX, CLI_JSON } CliFor
 // clang-format off
 #define CLI_FORMAT_ENTRY(text)                                                                     \
     {"format", 0, 0, G_OPTION_ARG_STRING, text,                                                    \
-     "Print a table (default), or csv, markdown, latex or json", "FORMAT"}
+     "Print as table (default), csv, markdown, latex or json", "FORMAT"}
 // clang-format on
 
 /* Converts --format and --json. */
