@@ -44,6 +44,7 @@ typedef struct PetriRequest {
     uint64_t counted; /* of the simulation's firings */
 } Request;
 
+// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): see compiler.h
 static PetriCompiler *default_compiler;
 
 static void unit_free(void *data)

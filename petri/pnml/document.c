@@ -109,9 +109,15 @@ static void start_element(void *context, const xmlChar *name, const xmlChar *pre
 {
     xmlSAX2StartElementNs(context, name, prefix, uri, namespace_count, namespaces, attribute_count,
                           default_count, attributes);
-    const xmlParserCtxt *parser = context;
+    xmlParserCtxt *parser = context;
     if (parser->node)
         parser->node->psvi = GINT_TO_POINTER(parser->input->line);
+    if (parser->nodeNr > PNML_MAX_ELEMENT_DEPTH) {
+        complain(parser, parser->input->line,
+                 g_strdup_printf("elements are nested more than %d deep, which is the limit",
+                                 PNML_MAX_ELEMENT_DEPTH));
+        xmlStopParser(parser);
+    }
 }
 
 static void free_string(void *string)
@@ -157,8 +163,9 @@ xmlNode *petri_pnml_parse(PnmlReading *reading)
     parser->sax->serror = (xmlStructuredErrorFunc)note_error;
     parser->sax->startElementNs = start_element;
     parser->sax->entityDecl = refuse_entity;
+    /* The limits are ours: with its own, libxml2 refuses some files of over 10 MB. */
     xmlDoc *document = xmlCtxtReadMemory(parser, bytes->str, (int)bytes->len, NULL, NULL,
-                                         XML_PARSE_NONET | XML_PARSE_NOBLANKS);
+                                         XML_PARSE_NONET | XML_PARSE_NOBLANKS | XML_PARSE_HUGE);
     xmlFreeParserCtxt(parser);
     if (document)
         petri_arena_own(reading->arena, document, (GDestroyNotify)xmlFreeDoc);

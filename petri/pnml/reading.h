@@ -14,6 +14,7 @@
 /* docs/pnml.md lists these for users. */
 enum {
     PNML_MAX_FILE_BYTES = 64 << 20,
+    PNML_MAX_ELEMENT_DEPTH = 256,
     PNML_MAX_TOKENS = G_MAXINT32, /* in a marking, or on an arc */
     PNML_MAX_VALUES = 1 << 20,    /* of a sort whose values are gone through */
     PNML_MAX_DEPTH = 150,         /* of sorts and terms, with their declarations expanded */

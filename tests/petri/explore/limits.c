@@ -127,7 +127,7 @@ TEST(markings_with_megabytes_of_successors_are_counted_like_any_other)
                            "transition never { take ballast(0) }",
                            (PetriExploration){.threads = threads});
         CU_ASSERT(graph->end == PETRI_EXPLORED && graph->states == 64);
-        CU_ASSERT_EQUAL(graph->edges, 6 * 32 * 400);
+        CU_ASSERT_EQUAL(graph->edges, UINT64_C(6) * 32 * 400);
     }
 }
 

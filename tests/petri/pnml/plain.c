@@ -131,3 +131,28 @@ TEST(a_file_is_read_however_it_is_saved_and_keeps_its_lines)
     CU_ASSERT(
         markup_is_refused(test_write("both.pnml", SAVED("\uFEFF\r\n\r\n", "x")), "both.pnml:5:"));
 }
+
+TEST(a_large_file_may_end_in_blank_lines)
+{
+    g_autofree char *remark = g_strnfill(1000, 'x'), *blanks = g_strnfill(1000, '\n');
+    g_autoptr(GString) text = g_string_new("<pnml><net>" PLACE("p", "1"));
+    while (text->len < 11000000)
+        g_string_append_printf(text, "<!--%s-->", remark);
+    g_string_append_printf(text, "</net></pnml>%s", blanks);
+    CU_ASSERT(markup_has_graph(test_write("large.pnml", text->str), 1, 0));
+}
+
+static const char *write_nested(unsigned depth)
+{
+    g_autoptr(GString) text = g_string_new("<place id='p'/>");
+    for (unsigned pages = depth - 3; pages > 0; pages--)
+        g_string_append(g_string_prepend(text, "<page>"), "</page>");
+    g_string_append(g_string_prepend(text, "<pnml><net>"), "</net></pnml>");
+    return test_write("nested.pnml", text->str);
+}
+
+TEST(elements_nest_256_deep)
+{
+    CU_ASSERT(markup_has_graph(write_nested(256), 1, 0));
+    CU_ASSERT(markup_is_refused(write_nested(257), "nested more than 256 deep"));
+}

@@ -25,7 +25,7 @@ static void assert_round_trip(const char *path, const char *grammar, gint64 stat
         ASSERT_CONTAINS(out->err, "Wrote out.pnml");
         CU_ASSERT_PTR_NOT_NULL(strstr(test_read("out.pnml"), unfold ? "ptnet" : grammar));
         g_autoptr(TestRun) back = test_wpse("convert", "out.pnml", "-o", "back.tcpn", NULL);
-        CU_ASSERT_STRING_EQUAL(back->err, "");
+        CU_ASSERT_STRING_EQUAL(back->err, "Wrote back.tcpn.\n");
         assert_graph("back.tcpn", states, edges);
     }
 }
