@@ -57,8 +57,9 @@ static void append_source_line(GString *message, BasePosition at)
     const char *start = at.source->text;
     for (unsigned line = 1; line < at.line; line++) {
         start = strchr(start, '\n');
-        if (!start++)
+        if (!start)
             return;
+        start++;
     }
     const char *end = start + strcspn(start, "\r\n");
     unsigned first = at.column > SHOWN_CHARACTERS ? at.column - SHOWN_CHARACTERS / 2 : 1;

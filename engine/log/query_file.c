@@ -14,14 +14,13 @@ typedef struct {
     size_t with_number; /* and a colon after it, at the start */
 } Census;
 
-/* Takes the next line off `rest`, whichever of LF, CRLF and CR ends it. */
-static EngineSpan take_line(const char **rest)
+/* A carriage return by itself ends a line too, and messages must count it as one. */
+static void mend_line_ends(char *text)
 {
-    EngineSpan line = {*rest, strcspn(*rest, "\r\n")};
-    *rest += line.size;
-    *rest += **rest == '\r';
-    *rest += **rest == '\n';
-    return line;
+    for (; (text = strchr(text, '\r')); text++) {
+        if (text[1] != '\n')
+            *text = '\n';
+    }
 }
 
 /* The colon of a leading "123:", or NULL. */
@@ -32,11 +31,11 @@ static const char *find_colon(EngineSpan line)
     return digits > 0 && line.bytes[digits] == ':' ? line.bytes + digits : NULL;
 }
 
-static Census take_census(const char *text)
+static Census take_census(EngineSpan text)
 {
     Census census = {0};
-    while (*text) {
-        EngineSpan line = engine_span_trim(take_line(&text));
+    while (text.size > 0) {
+        EngineSpan line = engine_span_trim(engine_span_cut_line(&text));
         census.queries += line.size > 0;
         census.with_tab += memchr(line.bytes, '\t', line.size) != NULL;
         census.with_number += find_colon(line) != NULL;
@@ -79,10 +78,10 @@ static bool add_line(EngineQueryLog *log, EngineSpan line, BasePosition at, Cens
 
 static bool add_lines(EngineQueryLog *log, const BaseSource *source, bool boolean, GError **error)
 {
-    const char *text = source->text;
+    EngineSpan text = engine_span_of(source->text);
     Census census = take_census(text);
-    for (BasePosition at = {source, 1, 1}; *text; at.line++) {
-        EngineSpan line = take_line(&text);
+    for (BasePosition at = {source, 1, 1}; text.size > 0; at.line++) {
+        EngineSpan line = engine_span_cut_line(&text);
         if (engine_span_trim(line).size > 0 && !add_line(log, line, at, census, boolean, error))
             return false;
     }
@@ -120,6 +119,7 @@ EngineQueryLog *engine_query_log_read_for(const char *path, EngineMatch match,
     g_autofree char *text = read_text(path, misencoded_line, error);
     if (!text)
         return NULL;
+    mend_line_ends(text);
     g_autoptr(BaseSource) source = base_source_new(path, text);
     g_autoptr(EngineQueryLog) log = engine_query_log_new();
     bool boolean = match == ENGINE_MATCH_BOOLEAN;

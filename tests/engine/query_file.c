@@ -65,6 +65,14 @@ TEST(topics_are_the_same_as_windows_saves_them)
                   "301=one;302=two;");
 }
 
+TEST(a_mistake_is_shown_in_its_line_whatever_ends_the_lines_before)
+{
+    g_autoptr(GError) error = NULL;
+    CU_ASSERT_PTR_NULL_FATAL(engine_query_log_read_for(test_write("q.txt", "a\rb\r\nc (d\ne\n"),
+                                                       ENGINE_MATCH_BOOLEAN, NULL, &error));
+    ASSERT_CONTAINS(error->message, "q.txt:3:3: this \"(\" is never closed\n    3 | c (d\n");
+}
+
 TEST(stray_bytes_are_reported_by_line_and_the_log_is_still_read)
 {
     unsigned line = 0;
