@@ -215,11 +215,19 @@ static bool read_machines(PlanReader *reader, GError **error)
                          "there are no machines under these headings; add a row for each");
 }
 
+/* Spreadsheets on a Mac may end lines with CR alone, and a message finds its line by LF. */
+static void end_lines_with_feeds(char *text)
+{
+    for (char *at = text; (at = strchr(at, '\r')); at++)
+        *at = at[1] == '\n' ? '\r' : '\n';
+}
+
 PlanCatalogue *plan_catalogue_read(const char *path, GError **error)
 {
     BaseSource *source = base_source_read(path, PLAN_MAX_CATALOGUE_BYTES, error);
     if (!source)
         return NULL;
+    end_lines_with_feeds(source->text);
     g_autoptr(PlanCatalogue) catalogue = g_new(PlanCatalogue, 1);
     *catalogue = (PlanCatalogue){.source = source,
                                  .machines = g_array_new(false, false, sizeof(PlanMachine)),

@@ -66,7 +66,7 @@ static bool read_cells(struct csv_parser *parser, Reader *reader)
         if (csv_parse(parser, at, length, end_cell, end_row, reader) != length)
             return false;
         reader->at.column++;
-        if (*at == '\n' || (*at == '\r' && at[1] != '\n'))
+        if (*at == '\n')
             reader->at = (BasePosition){reader->at.source, reader->at.line + 1, 1};
     }
     return csv_fini(parser, end_cell, end_row, reader) == 0;

@@ -31,5 +31,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size_bytes)
     const char *path = fuzz_file("profile.json", (const uint8_t *)text, strlen(text));
     g_autoptr(JsonObject) observed = measure_profile_read_observed(path, &error);
     g_assert_no_error(error);
+    g_assert(observed);
     return 0;
 }

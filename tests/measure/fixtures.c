@@ -19,9 +19,9 @@ static ModelScenario *with_profile(const char *path, const char *text)
 static bool is_taken(const char *path, const char *key)
 {
     static const char *const texts[] = {
-        "cluster: {machines: 1}\n" INDEX RATE "machine: {ram: 1 GB}\n",
-        "cluster: {protocol: ranker, mode: sync}\n" INDEX RATE,
-        "cluster: {machines: 1}\n" RATE,
+        ("cluster: {machines: 1}\n" INDEX RATE "machine: {ram: 1 GB}\n"),
+        ("cluster: {protocol: ranker, mode: sync}\n" INDEX RATE),
+        ("cluster: {machines: 1}\n" RATE),
         SERVICE,
     };
     bool is_workflow = g_str_has_prefix(key, "workflow.");

@@ -80,6 +80,12 @@ TEST(a_sheet_reads_the_same_however_it_was_saved)
         check(forms[i], "[a b cores=4 ram=64 GB 1500.5 0 0]");
 }
 
+TEST(a_mistake_shows_its_own_line_whatever_ends_the_lines)
+{
+    check_part("name,cores,price\ra,4,9\rb,x,9\r", "    3 | b,x,9\n");
+    check_part("name,cores,price\ra,4,9\r\nb,x,9\nc,4,9\n", "    3 | b,x,9\n");
+}
+
 TEST(a_cell_knows_its_line_and_column)
 {
     const char *path = test_write("c.csv", "notes,name,cores,ram,price\r\n\r\n"
