@@ -40,5 +40,5 @@ AM_CONDITIONAL([HAVE_MPI], [test $have_mpi = 1])
 DEPS_CFLAGS=$(echo " $DEPS_CFLAGS $CURL_CFLAGS" | sed 's/ -I/ -isystem /g')
 MPI_CFLAGS=$(echo " $MPI_CFLAGS" | sed 's/ -I/ -isystem /g')
 
-AC_CONFIG_FILES([Makefile])
+AC_CONFIG_FILES([Makefile wpse.pc:api/wpse.pc.in])
 AC_OUTPUT

@@ -11,6 +11,7 @@ typedef struct {
 
 static const Layer layers[] = {
     {"cli", {"plan", "measure", "plots", "models", "petri", "engine", "sim", "base"}},
+    {"api", {"plan", "measure", "plots", "models", "petri", "engine", "sim", "base"}},
     {"plan", {"measure", "plots", "models", "petri", "engine", "sim", "base"}},
     {"measure", {"models", "engine", "sim", "base"}},
     {"plots", {"petri", "sim", "base"}},
