@@ -17,10 +17,3 @@ PetriNet *model_net_load(const ModelScenario *scenario, uint64_t queries,
 PetriNet *model_net_load_with(const ModelScenario *scenario, uint64_t queries,
                               const char *const *settings, const PetriCondition *conditions,
                               GError **error);
-
-/* For a part to set the net's parameters. */
-void model_set_text(GPtrArray *settings, const char *name, const char *text);
-void model_set_whole(GPtrArray *settings, const char *name, int64_t whole);
-void model_set_real(GPtrArray *settings, const char *name, double real);
-/* Returns `truth`. */
-bool model_set_bool(GPtrArray *settings, const char *name, bool truth);

@@ -2,8 +2,8 @@
 #include "base/quantity.h"
 #include "models/cache/pages.h"
 #include "models/cache/storage.h"
-#include "models/cluster/nets.h"
 #include "models/limits.h"
+#include "models/parameters.h"
 #include "models/parts/part.h"
 #include "models/scenario/rows.h"
 

@@ -1,7 +1,7 @@
 /* Machines that are down, fail, restart, are slow or pause: faults.tcpn, pauses.tcpn. */
 #include "base/quantity.h"
-#include "models/cluster/nets.h"
 #include "models/limits.h"
+#include "models/parameters.h"
 #include "models/parts/part.h"
 #include "models/scenario/rows.h"
 

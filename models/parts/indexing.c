@@ -1,6 +1,6 @@
 /* Background indexing: indexing.tcpn. */
 #include "base/quantity.h"
-#include "models/cluster/nets.h"
+#include "models/parameters.h"
 #include "models/parts/part.h"
 #include "models/scenario/rows.h"
 

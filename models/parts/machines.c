@@ -1,6 +1,6 @@
 /* Machines, their links, and the brokers' own work: machines.tcpn, network.tcpn, brokers.tcpn. */
-#include "models/cluster/nets.h"
 #include "models/limits.h"
+#include "models/parameters.h"
 #include "models/parts/part.h"
 #include "models/scenario/rows.h"
 

@@ -3,8 +3,8 @@
  * machines.tcpn. */
 #include "models/parts/pace.h"
 
-#include "models/cluster/nets.h"
 #include "models/limits.h"
+#include "models/parameters.h"
 #include "models/parts/part.h"
 #include "models/scenario/rows.h"
 

@@ -1,7 +1,7 @@
 /* Routing, bounded queues, timeouts, retries, partial results and hedging: clients.tcpn,
  * router.tcpn, balancer.tcpn, dispatch.tcpn. */
-#include "models/cluster/nets.h"
 #include "models/limits.h"
+#include "models/parameters.h"
 #include "models/parts/part.h"
 #include "models/scenario/rows.h"
 

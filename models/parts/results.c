@@ -1,8 +1,8 @@
 /* A cache of results at each replica's brokers: results.tcpn. */
 #include "base/quantity.h"
 #include "models/cache/lru.h"
-#include "models/cluster/nets.h"
 #include "models/limits.h"
+#include "models/parameters.h"
 #include "models/parts/part.h"
 #include "models/scenario/rows.h"
 

@@ -1,6 +1,6 @@
 #include "models/workflow/settings.h"
 
-#include "models/cluster/nets.h"
+#include "models/parameters.h"
 
 static void set_files(const ModelWorkflow *workflow, ModelWorkflowCounts counts,
                       GPtrArray *settings)

@@ -1,7 +1,7 @@
 /* Replayed timestamps: replay.tcpn. */
 #include "base/quantity.h"
-#include "models/cluster/nets.h"
 #include "models/limits.h"
+#include "models/parameters.h"
 #include "models/parts/part.h"
 #include "models/parts/traffic/timestamps.h"
 #include "models/scenario/rows.h"

@@ -1,6 +1,6 @@
 #include "models/parts/traffic/tally.h"
 
-#include "models/cluster/nets.h"
+#include "models/parameters.h"
 #include "models/parts/part.h"
 #include "models/parts/traffic/breakdown.h"
 #include "models/scenario/rows.h"
