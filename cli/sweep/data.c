@@ -189,7 +189,7 @@ static void append_point(GString *json, const PlanSweep *sweep, size_t point)
 /* A point to a line. */
 static void append_json(GString *json, const PlanSweep *sweep)
 {
-    g_string_append(json, "{\n  \"keys\": [");
+    g_string_append(json, "{\n  \"format\": \"wpse-sweep\",\n  \"version\": 1,\n  \"keys\": [");
     for (size_t axis = 0; axis < plan_grid_axes(sweep->model.grid); axis++) {
         g_string_append(json, axis ? ", " : "");
         plan_append_json_text(json, plan_grid_axis(sweep->model.grid, axis)->key);
