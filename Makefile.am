@@ -52,6 +52,7 @@ include api/files.am
 include share/files.am
 include bench/files.am
 include tests/fuzz/files.am
+include tests/manual/files.am
 
 # The flags are in this file.
 $(libwpse_a_OBJECTS): $(srcdir)/Makefile.am
