@@ -70,6 +70,14 @@ void wpse_model_add_extern(wpse_model *model, const char *name, const char *sign
     g_array_append_val(model->externs, added);
 }
 
+void wpse_model_keep_state(wpse_model *model, void *(*new_state)(uint32_t replication, void *data),
+                           void (*free_state)(void *state, void *data), void *data)
+{
+    model->new_state = new_state;
+    model->free_state = free_state;
+    model->state_data = data;
+}
+
 void wpse_model_watch(wpse_model *model, bool (*goes_on)(uint64_t done, void *data), void *data)
 {
     model->goes_on = goes_on;

@@ -27,6 +27,9 @@ wpse_result *api_simulate_net(const wpse_model *model, GError **error)
     g_autoptr(PetriNet) net = petri_net_load(model->path, &options, error);
     if (!net || !has_one_end(model, net, run, error))
         return NULL;
+    run.new_context = model->new_state;
+    run.free_context = model->free_state;
+    run.context_data = model->state_data;
     g_autoptr(PetriResult) result = petri_experiment_run(net, run, error);
     return result ? api_result_new(plan_row_of_net(net, result), result->outcome) : NULL;
 }

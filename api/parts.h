@@ -9,6 +9,9 @@ struct wpse_model {
     GTree *options;      /* values by name */
     GPtrArray *settings; /* NAME=VALUE in the order given, ending with NULL */
     GArray *externs;     /* of PetriExtern, ending with one that is zero */
+    void *(*new_state)(uint32_t replication, void *data);
+    void (*free_state)(void *state, void *data);
+    void *state_data;
     bool (*goes_on)(uint64_t done, void *data);
     void *watch_data;
 };

@@ -41,7 +41,7 @@ typedef union {
 
 /* Sets `result`, unless that is a unit, and returns NULL. Or else returns why it cannot, which
  * fails the simulation; that text must last until wpse_simulate returns. Replications call it from
- * their own threads, several at once. `state` is NULL. */
+ * their own threads, several at once. `state` is the replication's, or NULL if none is made. */
 typedef const char *(*wpse_function)(void *state, const wpse_value *arguments, wpse_value *result);
 
 typedef enum {
@@ -53,6 +53,11 @@ typedef enum {
  * lists the numbers in and out, as in "int, real -> real", "unit -> int" or "int -> unit". */
 void wpse_model_add_extern(wpse_model *model, const char *name, const char *signature,
                            wpse_purity purity, wpse_function function);
+
+/* Gives each replication of a net a state for its externs, which only one thread uses at a time.
+ * Both functions are called once for each, on any thread and several at once. Both may be NULL. */
+void wpse_model_keep_state(wpse_model *model, void *(*new_state)(uint32_t replication, void *data),
+                           void (*free_state)(void *state, void *data), void *data);
 
 /* Has `goes_on` called now and then during a run, on the thread of wpse_simulate, with the firings,
  * queries or files that are done. False stops the run with its figures so far. It may be NULL. */

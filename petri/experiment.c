@@ -17,6 +17,7 @@ enum {
 typedef struct {
     const struct Run *run;
     PetriSimulation *simulation;
+    void *context;
     PetriStop stop;
     double time;
     char *report; /* its dead marking, or its limit */
@@ -32,14 +33,26 @@ typedef struct Run {
     Replication *replications;
 } Run;
 
+static void free_context(const Run *run, const Replication *replication)
+{
+    if (run->experiment.free_context)
+        run->experiment.free_context(replication->context, run->experiment.context_data);
+}
+
 static void *start(SimShare share, void *data, GError **error)
 {
     const Run *run = data;
     Replication *replication = &run->replications[share.index];
-    PetriSimulationOptions options = {.seed = run->experiment.seed, .replication = share.index};
+    if (run->experiment.new_context)
+        replication->context =
+            run->experiment.new_context(share.index, run->experiment.context_data);
+    PetriSimulationOptions options = {
+        .seed = run->experiment.seed, .replication = share.index, .context = replication->context};
     replication->run = run;
     replication->simulation =
         petri_follow(share.index == 0 ? run->experiment.follower : NULL, run->net, options, error);
+    if (!replication->simulation)
+        free_context(run, replication);
     return replication->simulation ? replication : NULL;
 }
 
@@ -85,6 +98,7 @@ static void finish(void *state, uint32_t index, void *data)
     replication->series = g_new(SimSeries *, net->monitors->len);
     for (unsigned i = 0; i < net->monitors->len; i++)
         replication->series[i] = petri_simulation_steal_series(simulation, i);
+    free_context(run, replication);
 }
 
 /* Whether the clock has stood still so long that this may be a zero-time loop. */

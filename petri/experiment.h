@@ -25,6 +25,10 @@ typedef struct {
     void *data;
     bool outlines;                 /* whether to keep each monitor's; it changes no result */
     const PetriFollower *follower; /* of the first replication, or NULL */
+    /* Both or neither. They make and free a replication's context for externs, on any thread. */
+    void *(*new_context)(uint32_t replication, void *data);
+    void (*free_context)(void *context, void *data);
+    void *context_data;
 } PetriExperiment;
 
 typedef struct {

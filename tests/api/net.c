@@ -55,6 +55,38 @@ TEST(an_extern_that_fails_or_is_not_as_declared_is_reported_at_its_line)
     CU_ASSERT(test_model_fails(bare, "no function \"cost\""));
 }
 
+static void *new_counter(uint32_t replication, void *counters)
+{
+    return (int64_t *)counters + replication;
+}
+
+static void close_counter(void *counter, void *counters G_GNUC_UNUSED)
+{
+    *(int64_t *)counter *= -1;
+}
+
+static const char *next(void *counter, const wpse_value *arguments G_GNUC_UNUSED,
+                        wpse_value *result)
+{
+    result->whole = ++*(int64_t *)counter;
+    return NULL;
+}
+
+TEST(each_replication_has_a_state_of_its_own)
+{
+    g_autoptr(wpse_model) model =
+        wpse_model_new(test_write("count.tcpn", "extern stateful fun next(): int\nplace p = 5\n"
+                                                "transition t { take p  charge total += next() }\n"
+                                                "final count(p) == 0\n"));
+    int64_t counters[] = {0, 100, 200};
+    wpse_model_add_extern(model, "next", "unit -> int", WPSE_STATEFUL, next);
+    wpse_model_keep_state(model, new_counter, close_counter, counters);
+    wpse_model_set_option(model, "replications", "3");
+    g_autoptr(wpse_result) result = wpse_simulate(model);
+    ASSERT_NEAR(wpse_result_figure(result, "ledger.total").value, 3 * 15 + 5 * 300, 0);
+    CU_ASSERT(counters[0] == -5 && counters[1] == -105 && counters[2] == -205);
+}
+
 TEST(each_option_means_what_it_does_to_the_program)
 {
     static const char *const options[][2] = {
