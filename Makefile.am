@@ -1,5 +1,5 @@
-# POSIX 2008 and madvise. No file asks for more by itself, for a precompiled header may come first.
-AM_CPPFLAGS = -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -I$(top_srcdir) $(DEPS_CFLAGS) \
+# For madvise and memfd_create. No file asks for them by itself, for a precompiled header may come first.
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(top_srcdir) $(DEPS_CFLAGS) \
 	-DMODULE_FOLDER='"$(pkglibdir)"'
 # `make WERROR=-Werror` turns warnings into errors.
 # Fused multiply-adds would make a seed's results depend on the processor.

@@ -1,5 +1,3 @@
-#define _GNU_SOURCE /* for memfd_create */
-
 #include "measure/journal.h"
 
 #include "base/error.h"
