@@ -148,7 +148,7 @@ static bool goes_on(const Search *search)
 static void take_result(Search *search, PlanAttempt *attempt, const ModelWorkflowResult *result)
 {
     search->plan->is_interrupted = result && result->outcome == SIM_RUN_UNFINISHED;
-    if (goes_on(search))
+    if (result && goes_on(search))
         judge(attempt, search->brief, result);
 }
 

@@ -61,7 +61,7 @@ static void *start(SimShare share, void *data, GError **error)
                       model_net_load(scenario, 0, experiment->options.settings, error),
                       model_facts_new((ModelFactsOptions){scenario, .replication = share.index}),
                       .follower = share.index == 0 ? experiment->options.follower : NULL,
-                      .course = {experiment->counts, experiment->result->course}};
+                      .course = {experiment->counts, .milestones = experiment->result->course}};
     if (!replication->net)
         return NULL;
     /* Files that wait for the first job may all pass at one instant, if building takes no time. */

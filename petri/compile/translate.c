@@ -12,7 +12,7 @@ static void write_piece(PetriWriter *writer, const PetriInstruction *start, cons
     const PetriInstruction *furthest = start;
     for (const PetriInstruction *each = start;; each++) {
         WRITE("i%td:;", each - writer->simulation->code);
-        if (writer->unmade && each == store->keep)
+        if (store && writer->unmade && each == store->keep)
             petri_write_new(writer, each, store, PETRI_REGISTER_INPUT, NULL);
         petri_write_step(writer, each);
         furthest = MAX(furthest, each + each->jump);

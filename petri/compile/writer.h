@@ -47,4 +47,4 @@ void petri_write_new(PetriWriter *writer, const PetriInstruction *at, const Petr
 
 /* Whether the instruction gives a token that can go to its place's code without being made. */
 bool petri_may_hand_over(const PetriSimulation *simulation, const PetriInstruction *instruction);
-void petri_write_step(PetriWriter *writer, const PetriInstruction *instruction);
+void petri_write_step(PetriWriter *writer, const PetriInstruction *self);

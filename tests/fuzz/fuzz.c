@@ -3,7 +3,7 @@
 #include <glib/gstdio.h>
 #include <stdlib.h>
 
-static char *folder;
+static char *folder; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables): for atexit
 
 static void remove_folder(void)
 {
