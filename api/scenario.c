@@ -1,6 +1,7 @@
 /* Simulating a cluster or a workflow. */
 #include "api/parts.h"
 
+#include "models/cluster/doubts.h"
 #include "models/cluster/simulate.h"
 #include "models/scenario/keys.h"
 #include "models/workflow/simulate.h"
@@ -49,10 +50,9 @@ static wpse_result *simulate_cluster(const ModelScenario *scenario, PetriExperim
         return NULL;
     PlanRow *row = plan_row_of_cluster(scenario, result);
     add_warnings(row, scenario->warnings);
-    add_warnings(row, result->warnings);
-    g_auto(GStrv) doubts = model_profile_doubts(&result->profile);
+    g_auto(GStrv) doubts = model_list_doubts(scenario, result);
     for (char **doubt = doubts; *doubt; doubt++)
-        g_ptr_array_add(row->warnings, g_strconcat("work.scale_to: ", *doubt, NULL));
+        g_ptr_array_add(row->warnings, g_strdup(*doubt));
     return api_result_new(row, result->outcome);
 }
 

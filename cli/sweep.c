@@ -233,7 +233,6 @@ static CliStatus run(char **arguments)
     g_autoptr(GError) error = NULL, apart = NULL;
     g_auto(CliSweep) request = {0};
     cli_sweep_parse(arguments, &request, &error);
-    request.model.doubts = cli_list_doubts;
     g_autoptr(PlanRanks) ranks = plan_ranks_join(&apart);
     if (!ranks)
         return is_silent ? CLI_ANSWERED : cli_fail(apart);

@@ -64,6 +64,4 @@ ModelResult *cli_run_scenario(const CliSimulation *request, const ModelScenario 
                               GError **error);
 /* Warns if a result may not mean what it seems to. */
 void cli_warn_of_doubts(const ModelScenario *scenario, const ModelResult *result);
-/* The same as texts, for the caller to free. Any thread may call it. */
-GStrv cli_list_doubts(const ModelScenario *scenario, const ModelResult *result);
 CliStatus cli_result_status(const ModelResult *result);

@@ -1,5 +1,6 @@
 #include "plan/sweep/point.h"
 
+#include "models/cluster/doubts.h"
 #include "models/cluster/facts.h"
 #include "models/cluster/nets.h"
 #include "models/cluster/simulate.h"
@@ -225,8 +226,8 @@ static PlanRow *run_cluster(const PlanSweep *sweep, const PlanSweepPoint *point,
     if (result->outcome == SIM_RUN_UNFINISHED)
         return NULL;
     PlanRow *row = plan_row_of_cluster(scenario, result);
-    g_auto(GStrv) doubts = sweep->model.doubts ? sweep->model.doubts(scenario, result) : NULL;
-    for (char **doubt = doubts; doubt && *doubt; doubt++)
+    g_auto(GStrv) doubts = model_list_doubts(scenario, result);
+    for (char **doubt = doubts; *doubt; doubt++)
         g_ptr_array_add(row->warnings, g_strdup(*doubt));
     return row;
 }

@@ -21,8 +21,6 @@ typedef struct {
                             GError **error);
     bool (*admits_net)(const PetriNet *net, void *data, GError **error);
     void *data;
-    /* A row's warnings, for the sweep to free. Called on any thread. */
-    GStrv (*doubts)(const ModelScenario *scenario, const ModelResult *result);
 } PlanSweepModel;
 
 typedef struct {
