@@ -1,4 +1,4 @@
-# For madvise and memfd_create. No file asks for them by itself, for a precompiled header may come first.
+# No file asks for _GNU_SOURCE by itself, for a precompiled header may come first.
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(top_srcdir) $(DEPS_CFLAGS) \
 	-DMODULE_FOLDER='"$(pkglibdir)"'
 # `make WERROR=-Werror` turns warnings into errors.

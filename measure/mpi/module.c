@@ -1,5 +1,4 @@
 /* The module wpse-mpi.so. MPI's blocking calls spin, so none of them is made to wait. */
-#define _GNU_SOURCE /* for sched_getaffinity */
 
 #include "measure/mpi/link.h"
 

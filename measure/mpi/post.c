@@ -5,7 +5,6 @@
  * A long message would need its sender's help after the receiver has asked for it, when the sender
  * may be asleep or at work. So messages travel in parcels that MPI sends eagerly. Only when its
  * buffers are full do parcels stay behind, and then the receiver rings their senders. */
-#define _GNU_SOURCE /* for sem_clockwait, SCHED_BATCH and RTLD_DEFAULT */
 
 #include "measure/mpi/link.h"
 

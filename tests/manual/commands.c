@@ -84,6 +84,16 @@ static char *with_typing(const char *command, char **lines)
     return g_string_free(g_string_append(script, "END"), false);
 }
 
+/* What a terminal shows before the first prompt is not printed for a pipe. */
+static char **from_typing(char **lines)
+{
+    for (char **line = lines; *line && !g_str_has_prefix(*line, "$ "); line++) {
+        if (g_str_has_prefix(*line, "> "))
+            return line;
+    }
+    return lines;
+}
+
 static void try_command(Reader *reader, const char *command, char **output)
 {
     if (matches(foreign, command))
@@ -93,7 +103,7 @@ static void try_command(Reader *reader, const char *command, char **output)
     g_autofree char *script = runs ? with_typing(command, output)
                                    : replace(command, "^.*?\\b(wpse .*?)( +# .*)?$", "\\1 --help");
     g_autoptr(TestRun) run = run_in_folder(reader, script);
-    const char *missing = runs && output ? first_missing(run->out, output) : NULL;
+    const char *missing = runs && output ? first_missing(run->out, from_typing(output)) : NULL;
     /* 3 is an answer too, such as "overloaded". A page may show an error, if it has the message. */
     bool is_as_shown =
         !missing && (run->status == 0 || run->status == 3 ||
