@@ -77,7 +77,8 @@ static inline size_t sim_calendar_winner(const SimCalendar *calendar, uint32_t l
 }
 
 /* Private: asks the processor for what will soon be needed, in three stages. */
-static inline void sim_calendar_look_ahead(const SimCalendar *calendar, uint32_t leaf)
+__attribute__((noinline, unused)) static void sim_calendar_look_ahead(const SimCalendar *calendar,
+                                                                      uint32_t leaf)
 {
     size_t far = sim_calendar_winner(calendar, leaf, 128);
     __builtin_prefetch(&calendar->events[far]);

@@ -130,7 +130,7 @@ void petri_write_new(PetriWriter *writer, const PetriInstruction *at, const Petr
 {
     const char *name = petri_c_token(writer, token);
     petri_write(writer,
-                "if (BASE_RARELY(!stores[%u].tokens.spare_count) &&"
+                "if (BASE_RARELY(petri_pool_is_empty(&stores[%u].tokens)) &&"
                 " !petri_make_room(machine, %s, &stores[%u])) goto next;",
                 store->place, petri_c_pointer(writer, at), store->place);
     petri_write(writer, "%s = petri_token_new(&stores[%u]);", name, store->place);

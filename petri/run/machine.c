@@ -54,8 +54,8 @@ bool petri_make_room(PetriMachine *machine, const PetriInstruction *at, PetriSto
         return false;
     }
     petri_pool_grow(&store->tokens);
-    for (size_t i = 0; i < store->tokens.spare_count; i++)
-        ((PetriToken *)store->tokens.spares[i])->store = store;
+    for (void **spare = store->tokens.spares; spare < store->tokens.top; spare++)
+        ((PetriToken *)*spare)->store = store;
     return true;
 }
 

@@ -21,7 +21,7 @@ void petri_pool_grow(PetriPool *pool)
     pool->count += count;
     if (pool->count > pool->stack_size) {
         pool->stack_size = 2 * pool->count;
-        pool->spares = PETRI_NEW(pool->arena, void *, pool->stack_size);
+        pool->top = pool->spares = PETRI_NEW(pool->arena, void *, pool->stack_size);
     }
     do
         petri_pool_put(pool, chunk->items + --count * pool->item_bytes);

@@ -3,6 +3,7 @@
 
 #include "base/hints.h"
 
+#include <stdbool.h>
 #include <stddef.h>
 
 /* So much memory after any item can be read. */
@@ -10,8 +11,7 @@ enum { PETRI_POOL_MARGIN_BYTES = 32 };
 
 /* The spare ones are in a stack and not in a list, so that getting many waits for none of them. */
 typedef struct {
-    void **spares;
-    size_t spare_count;
+    void **spares, **top;     /* the stack, and its end */
     struct PetriArena *arena; /* owns the items */
     size_t item_bytes, count, stack_size;
     struct PetriChunk *newest;
@@ -24,15 +24,20 @@ void petri_pool_grow(PetriPool *pool);
 void petri_pool_visit(const PetriPool *pool, void (*visit)(const void *item, void *data),
                       void *data);
 
+static inline bool petri_pool_is_empty(const PetriPool *pool)
+{
+    return pool->top == pool->spares;
+}
+
 /* An item keeps what it held when it was put back. */
 static inline void *petri_pool_get(PetriPool *pool)
 {
-    if (BASE_RARELY(pool->spare_count == 0))
+    if (BASE_RARELY(petri_pool_is_empty(pool)))
         petri_pool_grow(pool);
-    return pool->spares[--pool->spare_count];
+    return *--pool->top;
 }
 
 static inline void petri_pool_put(PetriPool *pool, void *item)
 {
-    pool->spares[pool->spare_count++] = item;
+    *pool->top++ = item;
 }

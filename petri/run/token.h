@@ -31,7 +31,7 @@ struct PetriStore {
 /* The store has a spare one. */
 static inline PetriToken *petri_token_new(PetriStore *store)
 {
-    PetriToken *token = store->tokens.spares[--store->tokens.spare_count];
+    PetriToken *token = *--store->tokens.top;
     token->age = PETRI_AGE_COMING;
     return token;
 }

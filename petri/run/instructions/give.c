@@ -30,7 +30,7 @@ BASE_INLINE const PetriInstruction *give(const PetriInstruction *self, PetriWord
                                          PetriMachine *machine, unsigned width, bool back)
 {
     PetriStore *store = self->data;
-    if (BASE_RARELY(!store->tokens.spare_count))
+    if (BASE_RARELY(petri_pool_is_empty(&store->tokens)))
         return grow(self, machine);
     PetriToken *token = new_token(self, registers, width);
     if (back && BASE_USUALLY(store->unmatched == 0))
@@ -67,7 +67,7 @@ PETRI_HANDLER(schedule)
     }                                                                                              \
     PETRI_HANDLER(give_later_##name)                                                               \
     {                                                                                              \
-        if (BASE_RARELY(!((const PetriStore *)self->data)->tokens.spare_count))                    \
+        if (BASE_RARELY(petri_pool_is_empty(&((const PetriStore *)self->data)->tokens)))           \
             return grow(self, machine);                                                            \
         new_token(self, registers, width);                                                         \
         return schedule(self, registers);                                                          \
