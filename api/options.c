@@ -3,9 +3,6 @@
 
 #include "models/limits.h"
 
-enum { MOST_THREADS = 4096 };
-static const double default_precision = 0.02;
-
 static bool read_amount(const char *text, unsigned dimensions, double *amount, GError **error)
 {
     BaseQuantity quantity;
@@ -44,7 +41,7 @@ static bool read_option(const char *name, const char *text, bool is_net, PetriEx
     case SEED:
         return base_parse_whole(text, 0, MODEL_MAX_SEED, &run->seed, error);
     case THREADS:
-        return read_count(text, MOST_THREADS, &run->threads, error);
+        return read_count(text, MODEL_MAX_THREADS, &run->threads, error);
     case FIRINGS:
         return base_parse_whole(text, 1, G_MAXINT64, &run->firings, error);
     case UNTIL:
@@ -65,7 +62,7 @@ static bool pass_progress(SimProgress progress, void *data)
 bool api_read_options(const wpse_model *model, bool is_net, PetriExperiment *run, GError **error)
 {
     *run = (PetriExperiment){.seed = 1,
-                             .precision = default_precision,
+                             .precision = MODEL_NET_PRECISION,
                              .progress = pass_progress,
                              .data = (void *)model};
     for (GTreeNode *each = g_tree_node_first(model->options); each; each = g_tree_node_next(each)) {

@@ -74,7 +74,7 @@ void wpse_result_free(wpse_result *result);
 typedef enum {
     WPSE_ANSWERED = 0, /* "overloaded" is an answer */
     WPSE_FAILED = 1,   /* bad input or a fault in the run; there are no figures */
-    WPSE_STOPPED = 3   /* at a limit or a deadlock, or when told to, with any figures so far */
+    WPSE_STOPPED = 3   /* at a limit, when told to, or dead short of `final`; with any figures */
 } wpse_status;
 
 wpse_status wpse_result_status(const wpse_result *result);

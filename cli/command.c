@@ -2,12 +2,11 @@
 
 #include "base/error.h"
 #include "base/quantity.h"
+#include "models/limits.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
-
-enum { MOST_THREADS = 4096 };
 
 static GOptionContext *describe(const CliCommand *command)
 {
@@ -166,7 +165,7 @@ bool cli_parse_amount(const char *flag, const char *text, unsigned dimensions, d
 bool cli_parse_threads(const char *text, unsigned *threads, GError **error)
 {
     guint64 count = 0;
-    bool is_good = cli_parse_whole("--threads", text, 1, MOST_THREADS, &count, error);
+    bool is_good = cli_parse_whole("--threads", text, 1, MODEL_MAX_THREADS, &count, error);
     *threads = (unsigned)count;
     return is_good;
 }

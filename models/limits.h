@@ -23,6 +23,7 @@ enum {
     MODEL_MAX_K = 1000000,
     MODEL_MAX_ROUNDS = 1000,
     MODEL_MAX_REPLICATIONS = 1000,
+    MODEL_MAX_THREADS = 4096,
     MODEL_MAX_REPLICATED = 1 << 24, /* those times the searchers, brokers, cores or users */
 
     /* What a scenario generates is held in memory. */
@@ -67,6 +68,7 @@ enum {
 /* Past this share of a cache's users who gain by the replay of the log, there is a warning. */
 #define MODEL_HARMLESS_REPLAY 0.01
 
+#define MODEL_NET_PRECISION 0.02 /* unless another is asked for */
 #define MODEL_MIN_PRECISION 0.0001
 #define MODEL_MAX_PRECISION 0.5
 

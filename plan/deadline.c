@@ -5,6 +5,7 @@
 
 enum { RANDOM_RUNS = 8 };
 
+/* One run of a random workflow would not show its luck. */
 static ModelScenario *scenario_at(const PlanBrief *brief, size_t point, GError **error)
 {
     g_autoptr(GArray) overrides = g_array_copy((GArray *)brief->flags);
@@ -20,8 +21,7 @@ static ModelScenario *scenario_at(const PlanBrief *brief, size_t point, GError *
     }
     ModelScenario *scenario = model_scenario_read_source(
         brief->source, (const void *)overrides->data, overrides->len, error);
-    if (scenario && scenario->run.replications == 0 &&
-        model_workflow_is_random(&scenario->workflow))
+    if (scenario && scenario->run.replications < 2 && model_workflow_is_random(&scenario->workflow))
         scenario->run.replications = RANDOM_RUNS;
     return scenario;
 }

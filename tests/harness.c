@@ -92,7 +92,9 @@ void test_run_long(void (*run)(void))
 
 const char *test_shared_data(const char *name)
 {
-    g_autofree char *path = g_build_filename(TEST_SOURCE_DIR, "../shared/data", name, NULL);
+    const char *data = g_getenv("WPSE_TEST_DATA");
+    g_autofree char *path =
+        g_build_filename(data ? data : TEST_SOURCE_DIR "/../shared/data", name, NULL);
     if (g_file_test(path, G_FILE_TEST_EXISTS))
         return g_intern_string(path);
     test_skip(name);

@@ -6,12 +6,10 @@
 #include "cli/simulate/parts.h"
 #include "models/limits.h"
 
-static const double default_precision = 0.02;
-
 bool cli_net_experiment(const CliSimulation *request, PetriExperiment *experiment, GError **error)
 {
     guint64 seed = 1, firings = 0, replications = 0;
-    double until = 0, precision = default_precision;
+    double until = 0, precision = MODEL_NET_PRECISION;
     if (!cli_parse_whole("--seed", request->model.seed, 0, MODEL_MAX_SEED, &seed, error) ||
         !cli_parse_whole("--firings", request->firings, 1, G_MAXINT64, &firings, error) ||
         !cli_parse_whole("--replications", request->replications, 1, MODEL_MAX_REPLICATIONS,

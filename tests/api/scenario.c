@@ -29,6 +29,22 @@ TEST(a_clusters_figures_are_the_programs_and_the_formulas)
     CU_ASSERT_PTR_NULL(wpse_result_warning(result, 0));
 }
 
+static void *simulate(void *model)
+{
+    return wpse_simulate(model);
+}
+
+TEST(two_threads_can_simulate_one_model_at_once)
+{
+    g_autoptr(wpse_model) model = queue_model();
+    GThread *other = g_thread_new("other", simulate, model);
+    g_autoptr(wpse_result) first = wpse_simulate(model);
+    g_autoptr(wpse_result) second = g_thread_join(other);
+    wpse_estimate mean = wpse_result_figure(first, "latency.mean");
+    ASSERT_NEAR(mean.value, 1.0 / (100 - 10), mean.high - mean.low);
+    CU_ASSERT_EQUAL(wpse_result_figure(second, "latency.mean").value, mean.value);
+}
+
 TEST(overload_is_an_answer_without_a_latency)
 {
     g_autoptr(wpse_model) model = queue_model();

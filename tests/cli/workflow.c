@@ -84,7 +84,8 @@ TEST(a_plan_leaves_room_for_bad_luck)
     test_write("luck.yaml",
                WORKFLOW "workflow.job.wait: uniform(0 s, 20 s)\n"
                         "plan: {target.duration: 138 s, vary.workflow.builders: 1..3}");
-    g_autoptr(TestRun) run = test_wpse("plan", "luck.yaml", "--all", NULL);
+    g_autoptr(TestRun) run =
+        test_wpse("plan", "luck.yaml", "--all", "--set", "run.replications=1", NULL);
     ASSERT_CONTAINS(run->out, "Answer      builders 2");
     CU_ASSERT(g_regex_match_simple("late: 2\\.[0-2]\\d min \\(up to 2\\.[3-5]", run->out, 0, 0));
 }

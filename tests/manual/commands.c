@@ -104,10 +104,10 @@ static void try_command(Reader *reader, const char *command, char **output)
                                    : replace(command, "^.*?\\b(wpse .*?)( +# .*)?$", "\\1 --help");
     g_autoptr(TestRun) run = run_in_folder(reader, script);
     const char *missing = runs && output ? first_missing(run->out, from_typing(output)) : NULL;
-    /* 3 is an answer too, such as "overloaded". A page may show an error, if it has the message. */
-    bool is_as_shown =
-        !missing && (run->status == 0 || run->status == 3 ||
-                     (runs && output && *output && g_str_has_prefix(*output, "wpse")));
+    /* A page may show an error, if it has the message, and a condition that fails. */
+    bool shows_error = runs && output && *output && g_str_has_prefix(*output, "wpse");
+    bool is_as_shown = !missing && (run->status == 0 || shows_error ||
+                                    (run->status == 3 && strstr(run->out, "FAILS")));
     if (!is_as_shown)
         printf("\n    %s: %s\n    lacks: %s\n%.2000s", reader->page, command,
                missing ? missing : "success", run->out);
