@@ -73,6 +73,27 @@ WRAP(void, g_once_init_leave, (void *location, gsize result))
 }
 
 typedef struct {
+    GOnce *once;
+    GThreadFunc function;
+    void *data;
+} Once;
+
+static void *run_once(void *data)
+{
+    const Once *call = data;
+    void *result = call->function(call->data);
+    __tsan_release((void *)&call->once->status);
+    return result;
+}
+
+WRAP(void *, g_once_impl, (GOnce * once, GThreadFunc function, void *data))
+{
+    void *result = __real_g_once_impl(once, run_once, &(Once){once, function, data});
+    __tsan_acquire((void *)&once->status);
+    return result;
+}
+
+typedef struct {
     GFunc function;
     void *data;
     char pushed, done; /* only their addresses matter */
