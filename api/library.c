@@ -2,6 +2,7 @@
 #include "api/parts.h"
 
 #include "config.h"
+#include "models/request.h"
 #include "petri/compiler.h"
 
 #include <gsl/gsl_errno.h>
@@ -20,20 +21,12 @@ static void *stop_gsl_aborting(void *data G_GNUC_UNUSED)
     return NULL;
 }
 
-static bool ends_in(const char *path, const char *endings)
-{
-    return g_regex_match_simple(endings, path, G_REGEX_CASELESS | G_REGEX_RAW, 0);
-}
-
 static wpse_result *simulate(const wpse_model *model, GError **error)
 {
-    if (ends_in(model->path, "\\.(tcpn|pnml|xml)$"))
-        return api_simulate_net(model, error);
-    if (ends_in(model->path, "\\.ya?ml$"))
-        return api_simulate_scenario(model, error);
-    g_set_error(error, BASE_ERROR, BASE_ERROR_INPUT,
-                "%s: a model is a scenario (.yaml) or a net (.tcpn, .pnml or .xml)", model->path);
-    return NULL;
+    bool is_net;
+    if (!model_path_is_net(model->path, &is_net, error))
+        return NULL;
+    return is_net ? api_simulate_net(model, error) : api_simulate_scenario(model, error);
 }
 
 wpse_result *wpse_simulate(const wpse_model *model)

@@ -3,24 +3,15 @@
 
 #include "models/cluster/doubts.h"
 #include "models/cluster/simulate.h"
-#include "models/scenario/keys.h"
+#include "models/request.h"
 #include "models/workflow/simulate.h"
-
-#include <string.h>
-
-/* Any other setting is a parameter of the scenario's own net, if it has one. */
-static bool is_key(const char *setting)
-{
-    g_autofree char *name = g_strndup(setting, strcspn(setting, "="));
-    return strchr(name, '.') || model_key_find(name);
-}
 
 /* Adds the settings that are no keys to `parameters`. If that is NULL, they are mistakes. */
 static ModelScenario *read_scenario(const wpse_model *model, GPtrArray *parameters, GError **error)
 {
     g_autoptr(GArray) overrides = g_array_new(false, false, sizeof(ModelOverride));
     for (char **each = (char **)model->settings->pdata; *each; each++) {
-        if (parameters && !is_key(*each))
+        if (parameters && model_setting_is_for_net(*each))
             g_ptr_array_add(parameters, *each);
         else
             g_array_append_vals(overrides, &(ModelOverride){*each, .flag = *each}, 1);

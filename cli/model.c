@@ -4,9 +4,8 @@
 #include "cli/output.h"
 #include "cli/ranking.h"
 #include "models/cluster/facts.h"
-#include "models/scenario/keys.h"
+#include "models/request.h"
 #include "petri/load.h"
-#include "petri/pnml/translate.h"
 
 #include <string.h>
 
@@ -46,19 +45,16 @@ void cli_model_options_clear(CliModelOptions *options)
 
 bool cli_model_kind(const char *path, CliModelKind *kind, GError **error)
 {
-    g_autofree char *name = g_ascii_strdown(path ? path : ".yaml", -1);
-    *kind = g_str_has_suffix(name, ".tcpn") || petri_pnml_is_path(name) ? CLI_NET : CLI_SCENARIO;
-    if (*kind == CLI_NET || g_str_has_suffix(name, ".yaml") || g_str_has_suffix(name, ".yml"))
-        return true;
-    g_set_error(error, BASE_ERROR, BASE_ERROR_INPUT,
-                "%s: a model is a scenario (.yaml) or a net (.tcpn, .pnml or .xml)", path);
-    return false;
+    bool is_net = false;
+    bool is_model = !path || model_path_is_net(path, &is_net, error);
+    *kind = is_net ? CLI_NET : CLI_SCENARIO;
+    return is_model;
 }
 
+/* What is no assignment is left to the scenario, which says so. */
 static bool is_for_the_net(const char *setting)
 {
-    g_autofree char *name = g_strstrip(g_strndup(setting, strcspn(setting, "=")));
-    return strchr(setting, '=') && !strchr(name, '.') && !model_key_find(name);
+    return strchr(setting, '=') && model_setting_is_for_net(setting);
 }
 
 GStrv cli_net_settings(const CliModelOptions *options)

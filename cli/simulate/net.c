@@ -4,24 +4,27 @@
 #include "cli/interrupt.h"
 #include "cli/report/charts.h"
 #include "cli/simulate/parts.h"
-#include "models/limits.h"
+#include "models/request.h"
 
 bool cli_net_experiment(const CliSimulation *request, PetriExperiment *experiment, GError **error)
 {
-    guint64 seed = 1, firings = 0, replications = 0;
-    double until = 0, precision = MODEL_NET_PRECISION;
-    if (!cli_parse_whole("--seed", request->model.seed, 0, MODEL_MAX_SEED, &seed, error) ||
-        !cli_parse_whole("--firings", request->firings, 1, G_MAXINT64, &firings, error) ||
-        !cli_parse_whole("--replications", request->replications, 1, MODEL_MAX_REPLICATIONS,
-                         &replications, error) ||
-        !cli_parse_amount("--until", request->until, BASE_TIME | BASE_NUMBER, &until, error) ||
-        !cli_parse_amount("--precision", request->precision, BASE_SHARE, &precision, error))
-        return false;
+    const char *const texts[MODEL_OPTIONS] = {
+        [MODEL_OPTION_SEED] = request->model.seed,
+        [MODEL_OPTION_FIRINGS] = request->firings,
+        [MODEL_OPTION_UNTIL] = request->until,
+        [MODEL_OPTION_PRECISION] = request->precision,
+        [MODEL_OPTION_REPLICATIONS] = request->replications,
+    };
+    *experiment = model_default_experiment();
+    experiment->threads = request->threads;
+    for (ModelOption option = 0; option < MODEL_OPTIONS; option++) {
+        g_autoptr(GError) cause = NULL;
+        if (texts[option] && !model_option_read(option, texts[option], experiment, &cause))
+            return cli_misuse(error, "--%s: %s", model_option_names[option], cause->message);
+    }
     if (request->precision && (request->firings || request->until))
         return cli_misuse(error, "--precision and %s both say when to stop; keep one",
                           request->firings ? "--firings" : "--until");
-    *experiment = (PetriExperiment){
-        seed, firings, until, precision, (uint32_t)replications, .threads = request->threads};
     return true;
 }
 

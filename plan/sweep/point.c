@@ -4,7 +4,7 @@
 #include "models/cluster/facts.h"
 #include "models/cluster/nets.h"
 #include "models/cluster/simulate.h"
-#include "models/scenario/keys.h"
+#include "models/request.h"
 #include "models/workflow/simulate.h"
 
 #include <string.h>
@@ -18,7 +18,7 @@ static char *assignment_of(const PlanGrid *grid, size_t number, size_t axis)
 static bool is_for_the_net(const PlanSweepModel *model, size_t axis)
 {
     const char *key = plan_grid_axis(model->grid, axis)->key;
-    return model->is_net || (!strchr(key, '.') && !model_key_find(key));
+    return model->is_net || model_setting_is_for_net(key);
 }
 
 static GPtrArray *list_settings(const PlanSweepModel *model, size_t number)
