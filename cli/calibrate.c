@@ -1,4 +1,5 @@
 /* wpse calibrate. */
+#include "measure/calibrate/calibrate.h"
 #include "base/quantity.h"
 #include "cli/calibrate/cluster.h"
 #include "cli/command.h"
@@ -7,7 +8,6 @@
 #include "cli/output.h"
 #include "cli/report/estimate.h"
 #include "measure/calibrate/archives.h"
-#include "measure/calibrate/calibration.h"
 
 #include <math.h>
 #include <stdio.h>

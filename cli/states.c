@@ -148,14 +148,6 @@ static PetriGraph *explore(Request *request, const char *path, GError **error)
     return graph;
 }
 
-PetriAnswer cli_condition_answer(const CliFindings *findings, unsigned condition)
-{
-    PetriAnswer found = petri_is_found(findings->graph, condition);
-    return findings->sought[condition] || found == PETRI_OPEN ? found
-           : found == PETRI_YES                               ? PETRI_NO
-                                                              : PETRI_YES;
-}
-
 /* The state that a user would most want to see, or PETRI_NO_STATE. */
 static uint32_t first_finding(const CliFindings *findings)
 {

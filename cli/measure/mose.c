@@ -132,7 +132,7 @@ static CliStatus launch(const CliMeasuring *request, bool is_lone_rank)
     if (!journal)
         return cli_fail(error);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add(builder, cli_measure_command.name);
+    g_strv_builder_add(builder, request->command);
     g_strv_builder_addv(builder, (const char **)request->arguments);
     g_auto(GStrv) arguments = g_strv_builder_end(builder);
     cli_catch_termination();

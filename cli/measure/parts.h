@@ -1,5 +1,5 @@
-/* The parts of wpse measure. cli/measure.c reads the command line, has one of two systems measured,
- * and then warns, prints, saves and chooses the exit status. */
+/* The parts of wpse measure. cli/measure.c reads the command line, and has one of two systems
+ * measured. */
 #pragma once
 
 #include "cli/command.h"
@@ -9,7 +9,8 @@
 
 /* What the command line asks, of either system. */
 typedef struct {
-    char **arguments;      /* all of it, after "measure" */
+    const char *command;
+    char **arguments;      /* all that follows it */
     const char *path;      /* the operand, or NULL */
     CliModelOptions model; /* --set and --seed, as typed; the short forms are for MOSE */
     char *output, *answers;
@@ -17,7 +18,9 @@ typedef struct {
     double duration_s, warm_up_s; /* 0 if not given */
 } CliMeasuring;
 
-/* Reports a result. Ctrl-C makes the status CLI_STOPPED, and a failure CLI_FAILED. */
+/* report.c */
+
+/* Warns, saves and prints. Ctrl-C makes the status CLI_STOPPED, and a failure CLI_FAILED. */
 CliStatus cli_measuring_report(const CliMeasuring *request, MeasureResult *result);
 
 /* mose.c */

@@ -10,6 +10,3 @@
 PlotChart *cli_chart_cluster(const char *path, const CliRun *runs, size_t count);
 
 PlotChart *cli_chart_net(const PetriNet *net, const PetriResult *result);
-
-/* In seconds or in cost units, as the scenario is. */
-PlotAxis cli_time_axis(const ModelScenario *scenario, const char *label);

@@ -1,9 +1,8 @@
 /* The result of simulating a scenario. */
 #pragma once
 
-#include "cli/report/estimate.h"
+#include "cli/report/scenario.h"
 #include "models/cluster/result.h"
-#include "models/collection.h"
 
 typedef struct {
     ModelScenario *scenario;
@@ -19,16 +18,3 @@ void cli_print_comparison(const CliRun *runs, size_t count, const ModelCollectio
 /* Adds the keys to the object that is open. */
 void cli_add_cluster_json(JsonBuilder *json, const ModelScenario *scenario,
                           const ModelResult *result);
-
-/* What the reports share. */
-
-void cli_add_inputs_json(JsonBuilder *json, const ModelScenario *scenario);
-void cli_print_hardware(const ModelScenario *scenario);
-void cli_print_assumptions(const ModelScenario *scenario);
-CliFormatter cli_time_format(const ModelScenario *scenario);
-CliFormatter cli_rate_format(const ModelScenario *scenario);
-/* As it was written, or as its default would be. */
-const char *cli_input(const ModelScenario *scenario, const char *key);
-CliText cli_describe_load(const ModelScenario *scenario);
-void cli_print_setting(const ModelScenario *scenario, const ModelCollection *collection,
-                       bool with_mode);

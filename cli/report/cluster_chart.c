@@ -32,13 +32,6 @@ static const struct {
     {"barriers", offsetof(ModelCost, barriers)},
 };
 
-PlotAxis cli_time_axis(const ModelScenario *scenario, const char *label)
-{
-    if (scenario->units == MODEL_SECONDS)
-        return (PlotAxis){.label = label, .quantity = PLOT_SECONDS};
-    return (PlotAxis){.label = label, .unit = "cost units"};
-}
-
 /* A distribution can be narrow and far from zero, as under a closed load. */
 static PlotAxis latency_axis(const CliRun *run)
 {

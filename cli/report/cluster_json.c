@@ -58,19 +58,6 @@ static void add_resources(JsonBuilder *json, const ModelResult *result)
     cli_json_end_object(json);
 }
 
-void cli_add_inputs_json(JsonBuilder *json, const ModelScenario *scenario)
-{
-    cli_json_begin_object(json, "inputs");
-    for (unsigned i = 0; i < scenario->inputs->len; i++) {
-        const ModelInput *input = &g_array_index(scenario->inputs, ModelInput, i);
-        cli_json_begin_object(json, input->key);
-        cli_json_string(json, "value", input->text);
-        cli_json_string(json, "origin", model_origin_name(input->origin));
-        cli_json_end_object(json);
-    }
-    cli_json_end_object(json);
-}
-
 void cli_add_cluster_json(JsonBuilder *json, const ModelScenario *scenario,
                           const ModelResult *result)
 {

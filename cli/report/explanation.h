@@ -1,7 +1,8 @@
 /* Where a query's time goes, and what would shorten it. */
 #pragma once
 
-#include "cli/report/cluster.h"
+#include "cli/report/scenario.h"
+#include "models/cluster/result.h"
 
 /* Shares, or a table of times if every query was to be followed. With neither, an empty line. */
 void cli_print_explanation(const ModelScenario *scenario, const ModelResult *result);

@@ -1,6 +1,6 @@
 #include "cli/report/traffic.h"
 
-#include "cli/report/cluster.h"
+#include "cli/report/scenario.h"
 #include "models/parts/traffic/breakdown.h"
 
 #include <stdio.h>

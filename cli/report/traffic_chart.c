@@ -1,5 +1,5 @@
 /* Load and latency over a day or a replayed file. */
-#include "cli/report/charts.h"
+#include "cli/report/scenario.h"
 #include "cli/report/traffic.h"
 #include "models/parts/traffic/breakdown.h"
 

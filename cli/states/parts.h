@@ -14,7 +14,13 @@ typedef struct {
 } CliFindings;
 
 /* Whether the condition always holds, or was found. */
-PetriAnswer cli_condition_answer(const CliFindings *findings, unsigned condition);
+static inline PetriAnswer cli_condition_answer(const CliFindings *findings, unsigned condition)
+{
+    PetriAnswer found = petri_is_found(findings->graph, condition);
+    return findings->sought[condition] || found == PETRI_OPEN ? found
+           : found == PETRI_YES                               ? PETRI_NO
+                                                              : PETRI_YES;
+}
 
 /* text.c */
 void cli_print_findings(const CliFindings *findings);

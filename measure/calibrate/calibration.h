@@ -1,8 +1,7 @@
-/* A scenario's costs, found from measurements. docs/calibration.md gives the method. */
+/* What calibrating finds: a scenario's costs, how well they fit, and what is in doubt. */
 #pragma once
 
 #include "measure/calibrate/fit.h"
-#include "measure/calibrate/rehearsal.h"
 #include "measure/profile.h"
 
 #include <math.h>
@@ -36,21 +35,11 @@ typedef struct {
     GPtrArray *configurations; /* that were measured, as measure_result_configuration has them */
 } MeasureCalibration;
 
-/* `measurements` holds MeasureResult, all of one system. It may be empty. The `rehearsal` is for
- * MOSE, and may be NULL. Fails if they say nothing of any cost. */
-MeasureCalibration *measure_calibrate(const GPtrArray *measurements,
-                                      const MeasureRehearsal *rehearsal, GError **error);
+MeasureCalibration *measure_calibration_new(void);
 void measure_calibration_free(MeasureCalibration *calibration);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MeasureCalibration, measure_calibration_free)
 
 MeasureProfile *measure_calibration_profile(const MeasureCalibration *calibration);
-
-/* For mose.c and server.c, which each calibrate one kind of system. */
-
-void measure_calibrate_mose(MeasureCalibration *calibration, const GPtrArray *measurements,
-                            const MeasureRehearsal *rehearsal);
-bool measure_calibrate_server(MeasureCalibration *calibration, const GPtrArray *measurements,
-                              GError **error);
 
 /* With no interval. */
 static inline SimEstimate measure_only(double value)

@@ -2,6 +2,7 @@
 #include "engine/search/ranker/fetch.h"
 #include "measure/calibrate/cold.h"
 #include "measure/calibrate/messages.h"
+#include "measure/calibrate/systems.h"
 #include "measure/saved.h"
 #include "models/limits.h"
 #include "models/parts/pace.h"

@@ -5,8 +5,8 @@
  * Its r requests are one to each shard, and one more to each that it fetches documents from.
  * Runs with different p give the last term. The lightest run's latencies give the shape of the
  * service, and the quickest of them are taken to have had none. */
-#include "measure/calibrate/calibration.h"
 #include "measure/calibrate/cold.h"
+#include "measure/calibrate/systems.h"
 #include "measure/saved.h"
 #include "models/parts/pace.h"
 

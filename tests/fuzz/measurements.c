@@ -1,5 +1,5 @@
 /* Any saved measurement is refused, or can be calibrated from, alone or beside a lighter run. */
-#include "measure/calibrate/calibration.h"
+#include "measure/calibrate/calibrate.h"
 #include "measure/saved.h"
 #include "tests/fuzz/fuzz.h"
 

@@ -1,5 +1,5 @@
 /* A rehearsal made up from known costs. */
-#include "measure/calibrate/calibration.h"
+#include "measure/calibrate/calibrate.h"
 #include "tests/harness.h"
 
 static void add_task(MeasureResult *stage, MeasureTask task)
