@@ -1,5 +1,6 @@
 #include "measure/record.h"
 
+#include "models/cluster/result.h"
 #include "models/cluster/verdict.h"
 #include "sim/summary.h"
 
@@ -138,6 +139,13 @@ static void estimate_answers(const MeasureRecord *record, MeasureResult *result)
     }
 }
 
+/* A server may end a query in any way. MOSE answers it, unless its queue is bounded. */
+static bool is_in_doubt(const MeasureRecord *record, MeasureEnding ending)
+{
+    return !record->scenario || (model_can_end(record->scenario, MODEL_REFUSED) &&
+                                 (ending == MEASURE_ANSWERED || ending == MEASURE_REFUSED));
+}
+
 MeasureResult *measure_record_result(const MeasureRecord *record)
 {
     MeasureResult *result = measure_result_new(record->scenario ? MEASURE_MOSE : MEASURE_SERVER);
@@ -151,7 +159,8 @@ MeasureResult *measure_record_result(const MeasureRecord *record)
     for (MeasureEnding ending = 0; ending < MEASURE_ENDINGS; ending++) {
         g_autoptr(SimSummary) share = sim_summary_new(&record->shares[ending], 1);
         result->endings[ending] = record->endings[ending];
-        result->shares[ending] = sim_summary_mean(share);
+        result->shares[ending] =
+            is_in_doubt(record, ending) ? model_chance_of(share) : sim_summary_mean(share);
     }
     if (record->arrivals > 0) {
         result->lateness.mean_s = record->lateness_s / (double)record->arrivals;

@@ -2,6 +2,7 @@
 #include "measure/record.h"
 #include "measure/arrivals.h"
 #include "tests/harness.h"
+#include "tests/models/scenarios.h"
 
 #include <math.h>
 
@@ -64,6 +65,35 @@ TEST(latency_counts_from_when_a_query_was_due_and_only_for_answers)
     ASSERT_NEAR(result->shares[MEASURE_REFUSED].value, 0.2, 1e-9);
     ASSERT_NEAR(result->lateness.mean_s, 0.2, 1e-9);
     ASSERT_NEAR(result->lateness.worst_s, 1, 1e-9);
+}
+
+static SimEstimate share_among_answers(const char *scenario_text, MeasureEnding ending)
+{
+    g_autoptr(ModelScenario) scenario = scenario_text ? test_scenario(scenario_text, NULL) : NULL;
+    g_autoptr(MeasureRecord) record = measure_record_new(scenario, true);
+    for (unsigned i = 0; i < 3000; i++) {
+        measure_record_arrive(record, i, i);
+        measure_record_end(record, MEASURE_ANSWERED, i, i + 0.5);
+    }
+    g_autoptr(MeasureResult) result = measure_record_result(record);
+    return result->shares[ending];
+}
+
+/* The rule of three gives 3 / 3,000, and a warm-up may take up to half of the run. */
+static bool is_below_three_in_n(SimEstimate share)
+{
+    return share.value == 0 && share.low == 0 && share.high > 0.00099 && share.high < 0.002;
+}
+
+TEST(an_ending_that_was_not_seen_is_ruled_out_only_if_it_cannot_happen)
+{
+    static const char bounded[] = SERVICE RATE "cluster: {k: 1, queue: 5}\n";
+    for (MeasureEnding ending = MEASURE_PARTIAL; ending < MEASURE_ENDINGS; ending++) {
+        CU_ASSERT(is_below_three_in_n(share_among_answers(NULL, ending)));
+        ASSERT_NEAR(share_among_answers(SERVICE RATE, ending).high, 0, 0);
+    }
+    CU_ASSERT(is_below_three_in_n(share_among_answers(bounded, MEASURE_REFUSED)));
+    ASSERT_NEAR(share_among_answers(bounded, MEASURE_TIMED_OUT).high, 0, 0);
 }
 
 TEST(what_is_stolen_is_counted_on_the_allowed_processors_only)
