@@ -2,6 +2,7 @@
 #include "petri/experiment.h"
 #include "petri/load.h"
 #include "tests/harness.h"
+#include "tests/models/clusters.h"
 
 #include <math.h>
 #include <string.h>
@@ -57,8 +58,7 @@ static double fired(Example example, const char *name)
  * within a tenth of the answer, or noise alone would pass. */
 static bool agrees(SimEstimate estimate, double exact)
 {
-    double width = estimate.high - estimate.low;
-    return test_near(estimate.value, exact, width) && test_near(width, 0, exact / 10);
+    return test_agrees(estimate, exact, 0.1);
 }
 
 #define ASSERT_MEAN(example, name, exact) CU_ASSERT(agrees(monitor(example, name)->mean, exact))
@@ -68,19 +68,10 @@ static double harmonic(int n)
     return n == 0 ? 0 : 1.0 / n + harmonic(n - 1);
 }
 
-/* From the recurrence for Erlang's B. `offered` is the rate times the mean service time. */
-static double erlang_c(int servers, double offered)
-{
-    double b = 1;
-    for (int n = 1; n <= servers; n++)
-        b = offered * b / (n + offered * b);
-    return b / (1 - offered / servers * (1 - b));
-}
-
 static void check_mmc(const char *settings, int c, double rate, double service)
 {
     g_auto(Example) mmc = simulate("mmc", settings);
-    double must_wait = erlang_c(c, rate * service);
+    double must_wait = test_erlang_c(c, rate * service);
     ASSERT_MEAN(mmc, "must_wait", must_wait);
     ASSERT_MEAN(mmc, "response", service + must_wait / (c / service - rate));
     ASSERT_MEAN(mmc, "busy", rate * service);
@@ -220,18 +211,4 @@ TEST(fork_join_without_queues_waits_for_its_slowest_part)
     /* At this rate, queueing adds about a ten-thousandth. */
     g_auto(Example) eight = simulate("fork-join", "rate=0.0001 jobs=20000");
     ASSERT_MEAN(eight, "response", harmonic(8));
-}
-
-TEST(every_net_in_the_manual_compiles)
-{
-    g_autofree char *manual = NULL;
-    CU_ASSERT_FATAL(
-        g_file_get_contents(TEST_SOURCE_DIR "/docs/net-language.md", &manual, NULL, NULL));
-    g_auto(GStrv) blocks = g_strsplit(manual, "```tcpn\n", -1);
-    CU_ASSERT_FATAL(g_strv_length(blocks) > 1);
-    for (char **block = blocks + 1; *block; block++) {
-        (*block)[strcspn(*block, "`")] = '\0';
-        g_autoptr(TestRun) run = test_wpse("check", test_write("manual.tcpn", *block), NULL);
-        ASSERT_CONTAINS(run->status == 0 ? run->out : run->err, "no mistakes");
-    }
 }

@@ -39,6 +39,14 @@ bool test_contains(const char *text, const char *part)
     return false;
 }
 
+bool test_same_text(const char *found, const char *wanted)
+{
+    if (found && strcmp(found, wanted) == 0)
+        return true;
+    printf("\n    found  %s\n    wanted %s\n", found ? found : "(null)", wanted);
+    return false;
+}
+
 bool test_near(double found, double wanted, double tolerance)
 {
     if (fabs(found - wanted) <= tolerance)
@@ -124,6 +132,13 @@ static TestRun *spawn(char **words)
 TestRun *test_shell(const char *script)
 {
     return spawn((char *[]){"/bin/sh", "-c", (char *)script, NULL});
+}
+
+TestRun *test_shell_after(const char *prelude, const char *format, va_list arguments)
+{
+    g_autoptr(GString) script = g_string_new(prelude);
+    g_string_append_vprintf(script, format, arguments);
+    return test_shell(script->str);
 }
 
 TestRun *test_wpse(const char *first, ...)

@@ -25,6 +25,7 @@
 
 /* These print what they found when they fail. */
 #define ASSERT_CONTAINS(text, part) CU_ASSERT(test_contains(text, part))
+#define ASSERT_TEXT(found, wanted) CU_ASSERT(test_same_text(found, wanted))
 #define ASSERT_NEAR(found, wanted, tolerance) CU_ASSERT(test_near(found, wanted, tolerance))
 #define ASSERT_NO_ERROR(error) CU_ASSERT_FATAL(test_no_error(error))
 
@@ -37,6 +38,7 @@
 void test_register(const char *file, const char *name, void (*run)(void));
 void test_run_long(void (*run)(void));
 bool test_contains(const char *text, const char *part);
+bool test_same_text(const char *found, const char *wanted);
 bool test_near(double found, double wanted, double tolerance);
 bool test_no_error(const GError *error);
 
@@ -62,5 +64,8 @@ typedef struct {
 TestRun *test_wpse(const char *first, ...) G_GNUC_NULL_TERMINATED;
 /* The same for a shell script, in which "$WPSE" is the built wpse. */
 TestRun *test_shell(const char *script);
+/* The same for `prelude` and then the formatted text. */
+TestRun *test_shell_after(const char *prelude, const char *format, va_list arguments)
+    G_GNUC_PRINTF(2, 0);
 void test_run_free(TestRun *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TestRun, test_run_free)

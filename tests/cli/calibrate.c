@@ -196,8 +196,7 @@ TEST(what_is_no_measurement_is_refused_by_name_and_nothing_is_lost)
         {"calibrate", "give measurements"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autofree char *script = g_strconcat("\"$WPSE\" ", cases[i][0], NULL);
-        g_autoptr(TestRun) run = test_shell(script);
+        g_autoptr(TestRun) run = test_command("%s", cases[i][0]);
         CU_ASSERT(run->status > 0);
         ASSERT_CONTAINS(run->err, cases[i][1]);
     }

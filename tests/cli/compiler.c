@@ -20,7 +20,7 @@ static unsigned assert_same_either_way(const char *models, const char *options)
     g_autofree char *script = g_strdup_printf(
         "printf '%%s\\0' %s | xargs -0 -P 2 -I MODEL sh either-way.sh MODEL %s", models, options);
     g_autoptr(TestRun) run = test_shell(script);
-    ASSERT_CONTAINS("", run->err);
+    ASSERT_TEXT(run->err, "");
     return (unsigned)(strlen(run->out) / strlen("same\n"));
 }
 
@@ -40,7 +40,7 @@ TEST(runs_that_fill_one_cache_at_once_all_succeed)
         "    WPSE_COMPILE=always " MMC " >race$i.json &\n"
         "done; wait; WPSE_COMPILE=never " MMC " >race0.json\n"
         "for i in 1 2 3 4; do cmp race0.json race$i.json; done; ls -A race/wpse | wc -l");
-    ASSERT_CONTAINS("", run->err);
+    ASSERT_TEXT(run->err, "");
     CU_ASSERT_STRING_EQUAL(run->out, "1\n");
 }
 

@@ -75,7 +75,7 @@ TEST(an_option_has_one_form_and_the_manual_lists_those_that_many_commands_share)
             if (!g_hash_table_contains(forms, name))
                 g_hash_table_insert(forms, name, form);
             const char *first = g_hash_table_lookup(forms, name);
-            CU_ASSERT(test_contains(first, form) && test_contains(form, first));
+            ASSERT_TEXT(form, first);
             unsigned count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, name)) + 1;
             g_hash_table_insert(counts, name, GUINT_TO_POINTER(count));
             if (count == MANY) {

@@ -52,11 +52,8 @@ TEST(generate_refuses_what_it_cannot_do_and_keeps_the_old_file)
         {"-o /dev/full --documents 1e12", "No space left", 1},
     };
     test_write("old", "kept");
-    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autofree char *script = g_strconcat("\"$WPSE\" generate ", cases[i].arguments, NULL);
-        g_autoptr(TestRun) run = test_shell(script);
-        CU_ASSERT_EQUAL(run->status, cases[i].status);
-        ASSERT_CONTAINS(run->err, cases[i].message);
-    }
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
+        test_check_refused(test_command("generate %s", cases[i].arguments), cases[i].status,
+                           cases[i].message);
     CU_ASSERT_STRING_EQUAL(test_read("old"), "kept");
 }

@@ -1,4 +1,4 @@
-#include "tests/harness.h"
+#include "tests/cli/results.h"
 
 #include <json-glib/json-glib.h>
 
@@ -8,14 +8,6 @@ static GBytes *contents_of(const char *name)
     size_t size = 0;
     CU_ASSERT(g_file_get_contents(test_path(name), &bytes, &size, NULL));
     return g_bytes_new_take(bytes, size);
-}
-
-static void check_failure(TestRun *owned, int status, const char *message)
-{
-    g_autoptr(TestRun) run = owned;
-    CU_ASSERT_EQUAL(run->status, status);
-    CU_ASSERT_STRING_EQUAL(run->out, "");
-    ASSERT_CONTAINS(run->err, message);
 }
 
 TEST(index_counts_what_it_indexed_and_warns_of_what_it_skipped)
@@ -50,9 +42,10 @@ TEST(a_failed_index_command_leaves_the_old_index_whole)
     test_write("nothing/empty.txt", "");
     test_run_free(test_wpse("index", "-o", "old.idx", "old.txt", NULL));
     g_autoptr(GBytes) before = contents_of("old.idx");
-    check_failure(test_wpse("index", "-o", "old.idx", "old.txt", "gone", NULL), 1,
-                  "gone: No such file");
-    check_failure(test_wpse("index", "-o", "old.idx", "nothing", NULL), 1, "nothing: no documents");
+    test_check_refused(test_wpse("index", "-o", "old.idx", "old.txt", "gone", NULL), 1,
+                       "gone: No such file");
+    test_check_refused(test_wpse("index", "-o", "old.idx", "nothing", NULL), 1,
+                       "nothing: no documents");
     g_autoptr(GBytes) after = contents_of("old.idx");
     CU_ASSERT(g_bytes_equal(before, after));
 }
@@ -60,10 +53,10 @@ TEST(a_failed_index_command_leaves_the_old_index_whole)
 TEST(index_refuses_a_bad_destination_or_command_line)
 {
     test_write("notes.txt", "text");
-    check_failure(test_wpse("index", "-o", "notes.txt", "notes.txt", NULL), 1,
-                  "notes.txt: exists and is not a wpse index");
-    check_failure(test_wpse("index", "notes.txt", NULL), 2, "-o INDEX");
-    check_failure(test_wpse("index", "-o", "x.idx", NULL), 2, "which files");
-    check_failure(test_wpse("index", "-o", "x.idx", "--stem", "elvish", "notes.txt", NULL), 2,
-                  "--stem: there is no stemmer for \"elvish\"");
+    test_check_refused(test_wpse("index", "-o", "notes.txt", "notes.txt", NULL), 1,
+                       "notes.txt: exists and is not a wpse index");
+    test_check_refused(test_wpse("index", "notes.txt", NULL), 2, "-o INDEX");
+    test_check_refused(test_wpse("index", "-o", "x.idx", NULL), 2, "which files");
+    test_check_refused(test_wpse("index", "-o", "x.idx", "--stem", "elvish", "notes.txt", NULL), 2,
+                       "--stem: there is no stemmer for \"elvish\"");
 }

@@ -15,8 +15,7 @@ static TestRun *run_script(const char *script, const char *wanted)
     g_autofree char *whole = g_strconcat(prelude, script, NULL);
     TestRun *run = test_shell(whole);
     CU_ASSERT_EQUAL(run->status, 0);
-    ASSERT_CONTAINS(run->out, wanted);
-    CU_ASSERT_EQUAL(strlen(run->out), strlen(wanted));
+    ASSERT_TEXT(run->out, wanted);
     return run;
 }
 

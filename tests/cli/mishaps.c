@@ -1,9 +1,11 @@
 /* Every command in a bad spot: a closed pipe, a full disk, a kill, and a decimal comma. */
+#include "tests/cli/results.h"
 #include "tests/cli/workshop.h"
 
 #include <errno.h>
 #include <linux/filter.h>
 #include <linux/seccomp.h>
+#include <math.h>
 #include <signal.h>
 #include <stddef.h>
 #include <string.h>
@@ -120,13 +122,17 @@ static void check_spoiled(const char *words, const char *file, bool kills)
                                  NULL, G_SPAWN_DEFAULT, spoil_fsync, &action, NULL, &run->err,
                                  &status, NULL));
     run->status = WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);
-    CU_ASSERT(kills ? test_ended(run, words, -SIGSYS, run->err)
-                    : test_ended(run, words, 1, ": No space left on device\n"));
+    bool is_by_a_rank = g_str_has_prefix(words, "measure");
+    CU_ASSERT(!kills         ? test_ended(run, words, 1, ": No space left on device\n")
+              : is_by_a_rank ? test_ended(run, words, 1, "rank 0 (the load generator) died")
+                             : test_ended(run, words, -SIGSYS, run->err));
 }
 
 LONG_TEST(an_old_file_outlives_a_kill_and_a_full_disk_and_no_litter_stays)
 {
-    for (const Write *write = writes + 1; write < writes + G_N_ELEMENTS(writes); write++) {
+    for (const Write *write = writes; write < writes + G_N_ELEMENTS(writes); write++) {
+        if (!test_can_run(write->words))
+            continue;
         test_run_free(test_in_workshop("echo old >%s", write->file));
         check_spoiled(write->words, write->file, true);
         check_spoiled(write->words, write->file, false);
@@ -150,13 +156,30 @@ TEST(a_new_folder_gets_no_part_of_a_file_and_can_be_filled_afterwards)
     }
 }
 
+#define IN_GERMAN "export LOCPATH=$PWD/locales LC_ALL=de_DE.UTF-8; "
+
 static void check_locales_agree(const char *script)
 {
     g_autoptr(TestRun) point = test_in_workshop("export LC_ALL=C; %s", script);
-    g_autoptr(TestRun) comma =
-        test_in_workshop("export LOCPATH=$PWD/locales LC_ALL=de_DE.UTF-8; %s", script);
+    g_autoptr(TestRun) comma = test_in_workshop(IN_GERMAN "%s", script);
     CU_ASSERT(test_ended(comma, script, 0, point->err) && *point->out);
-    CU_ASSERT(test_contains(comma->out, point->out) && test_contains(point->out, comma->out));
+    ASSERT_TEXT(comma->out, point->out);
+}
+
+/* Two measurements differ, so one is read for itself. A comma may only part thousands. */
+static void check_measurement_keeps_its_points(void)
+{
+    static const char decimal_comma[] = "\\d,\\d\\d?\\b|\\b0,\\d";
+    g_autoptr(TestRun) text = test_in_workshop(IN_GERMAN "wpse %s de.json", writes[0].words);
+    CU_ASSERT(text->status == 0 &&
+              g_regex_match_simple("mean +\\d+(\\.\\d+)? [um]?s", text->out, 0, 0));
+    ASSERT_CONTAINS(text->out, "500.5/s");
+    CU_ASSERT(!g_regex_match_simple(decimal_comma, text->out, 0, 0));
+    g_autoptr(TestRun) saved = test_in_workshop("cat de.json");
+    double mean_s = test_result_number(saved, "latency.mean.value");
+    CU_ASSERT(mean_s > 0 && mean_s != floor(mean_s));
+    CU_ASSERT(!g_regex_match_simple(decimal_comma, saved->out, 0, 0));
+    check_locales_agree("wpse calibrate de.json --json");
 }
 
 LONG_TEST(a_decimal_comma_in_the_locale_changes_no_byte)
@@ -174,6 +197,8 @@ LONG_TEST(a_decimal_comma_in_the_locale_changes_no_byte)
         if (!g_strv_contains((const char *[]){"measure", "init", NULL}, use->name))
             check_locales_agree(script);
     }
+    if (test_can_run("measure"))
+        check_measurement_keeps_its_points();
     check_locales_agree("rm -rf de; wpse init de --size 1.5e4 --rate 0.5/s; cat de/*");
     for (const Write *write = writes + 1; write < writes + G_N_ELEMENTS(writes); write++) {
         g_autofree char *script = g_strdup_printf("wpse %s %s >/dev/null && cat %s", write->words,

@@ -1,7 +1,7 @@
 /* What scripts rely on from `wpse check` and `wpse simulate` of a net: keys, options and exits. */
-#include "tests/harness.h"
+#include "tests/cli/results.h"
 
-#include <json-glib/json-glib.h>
+#include <math.h>
 
 /* Job i of `jobs` is done at i times `gap`, having waited since time 0. */
 static const char batch[] = "param jobs : 1 .. 1000 = 3\n"
@@ -24,52 +24,40 @@ static const char endless[] = "place p = 1\n"
 static TestRun *run_on(const char *net, const char *arguments)
 {
     test_write("net.tcpn", net);
-    g_autofree char *script = g_strdup_printf("\"$WPSE\" %s net.tcpn", arguments);
-    return test_shell(script);
-}
-
-/* `path` is a JSONPath. */
-static double number(const TestRun *run, const char *path)
-{
-    g_autoptr(JsonNode) json = json_from_string(run->out, NULL);
-    CU_ASSERT_FATAL(run->status == 0 && json);
-    g_autoptr(JsonNode) found = json_path_query(path, json, NULL);
-    CU_ASSERT_FATAL(found && json_array_get_length(json_node_get_array(found)) == 1);
-    return json_array_get_double_element(json_node_get_array(found), 0);
+    return test_command("%s net.tcpn", arguments);
 }
 
 static void assert_refusal(const char *net, const char *arguments, int status, const char *message)
 {
-    g_autoptr(TestRun) run = run_on(net, arguments);
-    CU_ASSERT_EQUAL(run->status, status);
-    CU_ASSERT_STRING_EQUAL(run->out, "");
-    ASSERT_CONTAINS(run->err, message);
+    test_check_refused(run_on(net, arguments), status, message);
 }
 
 TEST(check_counts_places_and_transitions)
 {
     g_autoptr(TestRun) run =
         run_on("place p = 1  place q  place r  transition t { take p }", "check --json");
-    CU_ASSERT_EQUAL(number(run, "$.places"), 3);
-    CU_ASSERT_EQUAL(number(run, "$.transitions"), 1);
+    CU_ASSERT_EQUAL(test_result_number(run, "places"), 3);
+    CU_ASSERT_EQUAL(test_result_number(run, "transitions"), 1);
 }
 
 TEST(simulate_gives_firings_and_the_mean_of_each_monitor)
 {
     g_autoptr(TestRun) run = run_on(batch, "simulate --json --set jobs=9 --set clock.gap=5");
-    CU_ASSERT_EQUAL(number(run, "$.firings"), 18);
-    CU_ASSERT_EQUAL(number(run, "$.time"), 45);
-    CU_ASSERT_EQUAL(number(run, "$.fired.finish"), 9);
-    CU_ASSERT_EQUAL(number(run, "$.ledger.*"), 45);
-    CU_ASSERT_EQUAL(number(run, "$.monitors.response.count"), 9);
-    CU_ASSERT_EQUAL(number(run, "$.monitors.response.mean.value"), 10);
+    CU_ASSERT_EQUAL(run->status, 0);
+    CU_ASSERT_EQUAL(test_result_number(run, "firings"), 18);
+    CU_ASSERT_EQUAL(test_result_number(run, "time"), 45);
+    CU_ASSERT_EQUAL(test_result_number(run, "fired.finish"), 9);
+    CU_ASSERT_EQUAL(test_result_number(run, "ledger.*"), 45);
+    CU_ASSERT_EQUAL(test_result_number(run, "monitors.response.count"), 9);
+    CU_ASSERT_EQUAL(test_result_number(run, "monitors.response.mean.value"), 10);
 }
 
 TEST(simulate_gives_a_mean_its_interval)
 {
     g_autoptr(TestRun) run = run_on(endless, "simulate --json --precision 0.5%");
-    double low = number(run, "$.monitors.x.mean.low"), high = number(run, "$.monitors.x.mean.high");
-    double mean = number(run, "$.monitors.x.mean.value");
+    double low = test_result_number(run, "monitors.x.mean.low"),
+           high = test_result_number(run, "monitors.x.mean.high");
+    double mean = test_result_number(run, "monitors.x.mean.value");
     CU_ASSERT(low < mean && mean < high && high - low <= 0.01 * mean);
     ASSERT_NEAR(mean, 0.5, high - low); /* four standard errors */
 }
@@ -77,9 +65,9 @@ TEST(simulate_gives_a_mean_its_interval)
 TEST(simulate_stops_where_it_is_told)
 {
     g_autoptr(TestRun) counted = run_on(endless, "simulate --json --firings 25");
-    CU_ASSERT_EQUAL(number(counted, "$.firings"), 25);
+    CU_ASSERT_EQUAL(test_result_number(counted, "firings"), 25);
     g_autoptr(TestRun) timed = run_on(endless, "simulate --json --until 1min --replications 3");
-    CU_ASSERT_EQUAL(number(timed, "$.firings"), 3 * 61);
+    CU_ASSERT_EQUAL(test_result_number(timed, "firings"), 3 * 61);
 }
 
 TEST(simulate_repeats_itself_unless_the_seed_changes)
@@ -88,8 +76,8 @@ TEST(simulate_repeats_itself_unless_the_seed_changes)
     g_autoptr(TestRun) again = run_on(endless, "simulate --json --threads 4 --seed 1");
     g_autoptr(TestRun) other = run_on(endless, "simulate --json --seed 2");
     CU_ASSERT_STRING_EQUAL(first->out, again->out);
-    CU_ASSERT_NOT_EQUAL(number(first, "$.monitors.x.mean.value"),
-                        number(other, "$.monitors.x.mean.value"));
+    CU_ASSERT(islessgreater(test_result_number(first, "monitors.x.mean.value"),
+                            test_result_number(other, "monitors.x.mean.value")));
 }
 
 TEST(both_commands_show_a_mistake_in_its_line)

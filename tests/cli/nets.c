@@ -17,9 +17,8 @@ static void edit_net(const char *name, const char *edit)
 
 static void check_refused(const char *arguments, int status, const char *message)
 {
-    g_autoptr(TestRun) run = test_simulate("lone.yaml --net own/cluster.tcpn %s", arguments);
-    CU_ASSERT(run->status == status && !*run->out);
-    ASSERT_CONTAINS(run->err, message);
+    test_check_refused(test_simulate("lone.yaml --net own/cluster.tcpn %s", arguments), status,
+                       message);
 }
 
 static double latency(const char *arguments)

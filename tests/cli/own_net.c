@@ -1,5 +1,5 @@
 /* What `wpse check` and `wpse simulate` tell of a user's own net. */
-#include "tests/harness.h"
+#include "tests/cli/results.h"
 
 #include <json-glib/json-glib.h>
 #include <string.h>
@@ -22,8 +22,7 @@ static const char clock_net[] = "colour Face = Round | Square\n"
 static TestRun *run_on(const char *net, const char *arguments)
 {
     test_write("own.tcpn", net);
-    g_autofree char *script = g_strdup_printf("\"$WPSE\" %s own.tcpn", arguments);
-    return test_shell(script);
+    return test_command("%s own.tcpn", arguments);
 }
 
 TEST(own_net_report_gives_parameters_and_rates)

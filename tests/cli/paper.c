@@ -5,8 +5,7 @@
 
 static TestRun *paper(const char *arguments)
 {
-    g_autofree char *script = g_strconcat("exec \"$WPSE\" paper ", arguments, NULL);
-    return test_shell(script);
+    return test_command("paper %s", arguments);
 }
 
 static void check_prints(const char *arguments, const char *part)
@@ -18,9 +17,7 @@ static void check_prints(const char *arguments, const char *part)
 
 static void check_refuses(const char *arguments, int status, const char *message)
 {
-    g_autoptr(TestRun) run = paper(arguments);
-    CU_ASSERT(run->status == status && !*run->out);
-    ASSERT_CONTAINS(run->err, message);
+    test_check_refused(paper(arguments), status, message);
 }
 
 /* Writes the nets to `edited`, and applies the sed script to paper.tcpn. */

@@ -3,8 +3,7 @@
 /* Small enough to be quick. */
 static TestRun *compare(const char *arguments)
 {
-    g_autofree char *script = g_strdup_printf("\"$WPSE\" paper compare -p 2 %s", arguments);
-    return test_shell(script);
+    return test_command("paper compare -p 2 %s", arguments);
 }
 
 TEST(the_formulas_and_the_simulation_stand_side_by_side)
@@ -89,12 +88,8 @@ TEST(bad_input_is_named_before_anything_runs)
         {"--users 16385", "--users"},
         {"--query-count 999", "--query-count"},
     };
-    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autoptr(TestRun) run = compare(cases[i][0]);
-        CU_ASSERT_EQUAL(run->status, 2);
-        ASSERT_CONTAINS(run->err, cases[i][1]);
-        CU_ASSERT_STRING_EQUAL(run->out, "");
-    }
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
+        test_check_refused(compare(cases[i][0]), 2, cases[i][1]);
 }
 
 TEST(the_chart_marks_the_crossover_and_names_the_points_that_have_none)

@@ -1,5 +1,5 @@
 /* The pictures of wpse states and wpse paper graph. Graphviz's own gc counts their parts. */
-#include "tests/harness.h"
+#include "tests/cli/results.h"
 
 #include <string.h>
 
@@ -149,8 +149,7 @@ TEST(a_bad_choice_of_picture_is_explained)
         {"-o g.txt", ".svg, .png or .pdf"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autofree char *script = g_strconcat("\"$WPSE\" " PHILOSOPHERS, cases[i][0], NULL);
-        g_autoptr(TestRun) run = test_shell(script);
+        g_autoptr(TestRun) run = test_command("%s%s", PHILOSOPHERS, cases[i][0]);
         CU_ASSERT_EQUAL(run->status, 2);
         ASSERT_CONTAINS(run->err, cases[i][1]);
     }

@@ -3,14 +3,21 @@
 #include <json-glib/json-glib.h>
 #include <math.h>
 
-TestRun *test_simulate(const char *format, ...)
+TestRun *test_command(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *words = g_strdup_vprintf(format, arguments);
+    TestRun *run = test_shell_after("exec \"$WPSE\" ", format, arguments);
     va_end(arguments);
-    g_autofree char *script = g_strconcat("exec \"$WPSE\" simulate ", words, NULL);
-    return test_shell(script);
+    return run;
+}
+
+void test_check_refused(TestRun *taken, int status, const char *message)
+{
+    g_autoptr(TestRun) run = taken;
+    ASSERT_CONTAINS(run->err, message);
+    ASSERT_NEAR(run->status, status, 0);
+    ASSERT_TEXT(run->out, "");
 }
 
 const char *test_result_text(const TestRun *run, const char *path)

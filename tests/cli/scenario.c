@@ -25,9 +25,7 @@ static void write_shelf(void)
 
 static void check_refused(const char *arguments, int status, const char *message)
 {
-    g_autoptr(TestRun) run = test_simulate("%s", arguments);
-    CU_ASSERT(run->status == status && !*run->out);
-    ASSERT_CONTAINS(run->err, message);
+    test_check_refused(test_simulate("%s", arguments), status, message);
 }
 
 static void check_answers(const char *search_options, const char *simulate_options)

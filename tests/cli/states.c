@@ -15,8 +15,7 @@
 static TestRun *states(const char *net, const char *options)
 {
     test_write("states.tcpn", net);
-    g_autofree char *script = g_strconcat("exec \"$WPSE\" states states.tcpn ", options, NULL);
-    return test_shell(script);
+    return test_command("states states.tcpn %s", options);
 }
 
 /* `wanted` is "path=JSON" for each key, with " & " between them. */
@@ -27,9 +26,7 @@ static void assert_keys(const TestRun *run, int status, const char *wanted)
     for (char **key = keys; *key; key++) {
         g_autofree char *path = g_strndup(*key, strcspn(*key, "="));
         g_autofree char *found = g_strconcat(path, "=", test_result_text(run, path), NULL);
-        if (!g_str_equal(found, *key))
-            printf("\n    found %s, not %s\n", found, *key);
-        CU_ASSERT_STRING_EQUAL(found, *key);
+        ASSERT_TEXT(found, *key);
     }
 }
 

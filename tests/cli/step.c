@@ -1,12 +1,11 @@
-#include "tests/harness.h"
+#include "tests/cli/results.h"
 
 #define PHILOSOPHERS TEST_SOURCE_DIR "/examples/nets/philosophers.tcpn"
 
 static TestRun *play(const char *net, const char *lines)
 {
     test_write("lines", lines);
-    g_autofree char *script = g_strdup_printf("\"$WPSE\" step '%s' <lines", net);
-    return test_shell(script);
+    return test_command("step '%s' <lines", net);
 }
 
 TEST(moves_are_made_by_number_text_and_name)

@@ -36,8 +36,7 @@ TEST(a_stuck_workflow_and_an_option_for_clusters_have_their_own_exit_statuses)
                                     "simulate stuck.yaml --capacity p99=1s", "calibrate stuck.yaml",
                                     "measure stuck.yaml"};
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
-        g_autofree char *script = g_strconcat("\"$WPSE\" ", commands[i], NULL);
-        g_autoptr(TestRun) run = test_shell(script);
+        g_autoptr(TestRun) run = test_command("%s", commands[i]);
         CU_ASSERT(run->status == 1 || run->status == 2);
         ASSERT_CONTAINS(run->err, "workflow");
     }

@@ -1,6 +1,6 @@
 #include "tests/cli/workshop.h"
 
-#include "config.h"
+#include "tests/cli/mpi.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -82,16 +82,14 @@ TestRun *test_in_workshop(const char *format, ...)
         furnish();
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *script = g_strdup_vprintf(format, arguments);
+    TestRun *run = test_shell_after(PRELUDE, format, arguments);
     va_end(arguments);
-    g_autofree char *whole = g_strconcat(PRELUDE, script, NULL);
-    return test_shell(whole);
+    return run;
 }
 
 bool test_can_run(const char *command)
 {
-    g_autofree char *mpirun = g_find_program_in_path("mpirun");
-    return !g_str_has_prefix(command, "measure") || (mpirun && HAVE_MPI);
+    return !g_str_has_prefix(command, "measure") || test_has_mpi();
 }
 
 bool test_ended(const TestRun *run, const char *what, int status, const char *message)

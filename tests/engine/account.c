@@ -45,8 +45,7 @@ void check_account(const char *path, const char *wanted)
     g_autoptr(GError) error = NULL;
     g_autofree char *account = account_of(path, (EngineSelection){0}, &error);
     ASSERT_NO_ERROR(error);
-    ASSERT_CONTAINS(account, wanted);
-    ASSERT_CONTAINS(wanted, account);
+    ASSERT_TEXT(account, wanted);
 }
 
 void write_bytes(const char *path, const GString *bytes)

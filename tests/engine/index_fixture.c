@@ -2,6 +2,7 @@
 #include "engine/index/index.h"
 #include "engine/search/search.h"
 #include "tests/engine/account.h"
+#include "tests/engine/corpus.h"
 #include "tests/engine/reseal.h"
 #include "tests/harness.h"
 
@@ -22,13 +23,6 @@ static GString *bytes_of(EngineCodec codec)
     return g_string_new_len(bytes, (gssize)size_bytes);
 }
 
-static EngineHits *search(const EngineIndex *index, EngineSearchOptions options, const char *text)
-{
-    g_autoptr(EngineShards) shards = engine_shards_new(index, &options, 0);
-    g_autoptr(EngineQuery) query = engine_query_new(index, &options, text);
-    return engine_search(shards, query, NULL);
-}
-
 static double bm25(double holding, double frequency, double length)
 {
     return log(1 + (DOCUMENTS - holding + 0.5) / (holding + 0.5)) * 2.2 * frequency /
@@ -41,7 +35,7 @@ static void check_fizz_buzz(const EngineIndex *index)
                                    .top = DOCUMENTS,
                                    .match = ENGINE_MATCH_ALL,
                                    .algorithm = ENGINE_ALGORITHM_BLOCK_MAX};
-    g_autoptr(EngineHits) hits = search(index, options, "fizz buzzes numbers");
+    g_autoptr(EngineHits) hits = search_index(index, options, "fizz buzzes numbers", NULL);
     CU_ASSERT_EQUAL(hits->len, DOCUMENTS / 15);
     for (unsigned rank = 0; rank < hits->len; rank++) {
         EngineHit hit = engine_hits_at(hits, rank);
@@ -54,7 +48,7 @@ static void check_fizz_buzz(const EngineIndex *index)
     }
     /* Document 7 has its number once, and "number" four times. Vector lengths are singles. */
     options.ranking = ENGINE_RANKING_COSINE;
-    g_autoptr(EngineHits) seven = search(index, options, "7");
+    g_autoptr(EngineHits) seven = search_index(index, options, "7", NULL);
     CU_ASSERT_FATAL(seven->len == 1 && engine_hits_at(seven, 0).document == 6);
     ASSERT_NEAR(engine_score_value(engine_hits_at(seven, 0).score), 1 / hypot(1, 1 + log(4)), 1e-6);
 }

@@ -14,8 +14,7 @@ static void check_queries(const char *text, const char *wanted)
         g_string_append_printf(found, "%s%s=%s;", query.id, query.repeats_id ? "*" : "",
                                query.text);
     }
-    ASSERT_CONTAINS(found->str, wanted);
-    CU_ASSERT_EQUAL(found->len, strlen(wanted));
+    ASSERT_TEXT(found->str, wanted);
 }
 
 static void check_refused(const char *text, const char *message)

@@ -11,8 +11,7 @@ static void check_words(const char *text, const char *wanted, size_t too_long)
 {
     g_autoptr(GString) found = g_string_new(NULL);
     CU_ASSERT_EQUAL(engine_words_split(text, strlen(text), join, found), too_long);
-    ASSERT_CONTAINS(found->str, wanted);
-    CU_ASSERT_EQUAL(found->len, strlen(wanted));
+    ASSERT_TEXT(found->str, wanted);
 }
 
 TEST(words_are_runs_of_letters_and_digits)

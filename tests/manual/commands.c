@@ -45,7 +45,7 @@ static void stock(Reader *reader)
                         "case $page in examples/*) cp \"stock/${page%%/*}\"/* \"$folder\"; esac",
                         TEST_SOURCE_DIR, reader->folder, reader->page);
     g_autoptr(TestRun) run = test_shell(script);
-    ASSERT_CONTAINS("", run->status == 0 ? "" : run->err);
+    ASSERT_TEXT(run->status == 0 ? "stocked" : run->err, "stocked");
 }
 
 static TestRun *run_in_folder(Reader *reader, const char *script)
@@ -159,4 +159,17 @@ TEST(output_that_is_missing_or_out_of_order_is_noticed)
         first_missing("a 1\nb 2\nc 3\n", (char *[]){"a 1", "...", "c ...", "$ d", NULL}));
     CU_ASSERT_STRING_EQUAL(first_missing("a 1\nb 2\n", (char *[]){"a 1", "b 3", NULL}), "b 3");
     CU_ASSERT_STRING_EQUAL(first_missing("a 1\nb 2\n", (char *[]){"b 2", "a 1", NULL}), "a 1");
+}
+
+TEST(every_net_in_the_manual_compiles)
+{
+    g_autofree char *manual = test_page_text("docs/net-language.md");
+    CU_ASSERT_PTR_NOT_NULL_FATAL(manual);
+    g_auto(GStrv) blocks = g_strsplit(manual, "```tcpn\n", -1);
+    CU_ASSERT_FATAL(g_strv_length(blocks) > 1);
+    for (char **block = blocks + 1; *block; block++) {
+        (*block)[strcspn(*block, "`")] = '\0';
+        g_autoptr(TestRun) run = test_wpse("check", test_write("manual.tcpn", *block), NULL);
+        ASSERT_CONTAINS(run->status == 0 ? run->out : run->err, "no mistakes");
+    }
 }

@@ -56,7 +56,7 @@ TEST(each_link_of_the_manual_leads_to_a_file_and_its_heading)
              g_match_info_next(match, NULL)) {
             g_autofree char *link = g_match_info_fetch(match, 1);
             g_autofree char *place = g_strconcat(*page, ": ", link, NULL);
-            ASSERT_CONTAINS("", leads_somewhere(*page, link) ? "" : place);
+            ASSERT_TEXT(leads_somewhere(*page, link) ? "" : place, "");
         }
     }
     CU_ASSERT(leads_somewhere("docs/speed.md", "../README.md#start-here"));

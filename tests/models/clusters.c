@@ -31,12 +31,16 @@ bool test_agrees(SimEstimate estimate, double exact, double share)
            test_near(estimate.value, exact, estimate.high - estimate.low);
 }
 
-/* By Erlang's C formula, which follows from the recurrence for his B. */
-double test_mmc_response(int servers, double rate)
+/* From the recurrence for his B. */
+double test_erlang_c(int servers, double rate)
 {
     double blocked = 1;
     for (int i = 1; i <= servers; i++)
         blocked = rate * blocked / (i + rate * blocked);
-    double waits = blocked / (1 - rate / servers * (1 - blocked));
-    return 1 + waits / (servers - rate);
+    return blocked / (1 - rate / servers * (1 - blocked));
+}
+
+double test_mmc_response(int servers, double rate)
+{
+    return 1 + test_erlang_c(servers, rate) / (servers - rate);
 }

@@ -18,5 +18,7 @@ ModelResult *test_cluster(const char *text, const char *sets);
 /* Allows twice the 95% interval, some four standard errors, if that is within `share`. */
 bool test_agrees(SimEstimate estimate, double exact, double share);
 
-/* The mean response time of an M/M/c queue whose mean service time is 1. */
+/* The chance of waiting, and the mean response time, in an M/M/c queue whose mean service time
+ * is 1. */
+double test_erlang_c(int servers, double rate);
 double test_mmc_response(int servers, double rate);

@@ -31,7 +31,7 @@ static char *describe(const char *text)
 static void check(const char *text, const char *wanted)
 {
     g_autofree char *found = describe(text);
-    CU_ASSERT(test_contains(found, wanted) && test_contains(wanted, found));
+    ASSERT_TEXT(found, wanted);
 }
 
 static void check_part(const char *text, const char *wanted)

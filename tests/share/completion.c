@@ -19,7 +19,7 @@ static bool offers(const char *words, const char *wanted)
     test_write("files/folder/d.txt", "");
     g_autofree char *script = g_strconcat("bash complete.bash ", words, NULL);
     g_autoptr(TestRun) run = test_shell(script);
-    return test_contains(run->out, wanted) && test_contains(wanted, run->out) && !*run->err;
+    return test_same_text(run->out, wanted) && !*run->err;
 }
 
 TEST(commands_are_completed_at_each_level)

@@ -1,5 +1,5 @@
 /* wpse measure with real ranks on this machine. Nothing here depends on how long anything takes. */
-#include "config.h"
+#include "tests/cli/mpi.h"
 #include "tests/cli/results.h"
 
 #include <math.h>
@@ -19,18 +19,14 @@ static void write_scenarios(void)
 G_GNUC_PRINTF(1, 2)
 static TestRun *run_with_mpi(const char *format, ...)
 {
-    g_autofree char *mpirun = g_find_program_in_path("mpirun");
-    if (!mpirun || !HAVE_MPI) {
-        test_skip(mpirun ? "MPI in this build" : "mpirun");
+    if (!test_needs_mpi())
         return NULL;
-    }
     write_scenarios();
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *script = g_strdup_vprintf(format, arguments);
+    TestRun *run = test_shell_after(PRELUDE, format, arguments);
     va_end(arguments);
-    g_autofree char *whole = g_strconcat(PRELUDE, script, NULL);
-    return test_shell(whole);
+    return run;
 }
 
 #define INDEXED                                                                                    \
@@ -167,11 +163,8 @@ TEST(a_run_too_short_for_any_query_fails)
 
 TEST(under_a_users_mpirun_one_rank_says_how_many_are_needed)
 {
-    g_autoptr(TestRun) run = run_with_mpi(
-        "mpirun --allow-run-as-root --oversubscribe --quiet --timeout 120 --mca plm isolated"
-        " --mca ras ^slurm,gridengine --mca pml ob1 --mca btl self,vader"
-        " --mca oob_tcp_if_include 127.0.0.0/8 --mca odls_base_sigkill_timeout 0"
-        " -np 2 \"$WPSE\" measure s.yaml -n 2 -p 4 </dev/null");
+    g_autoptr(TestRun) run =
+        run_with_mpi(TEST_MPIRUN " -np 2 \"$WPSE\" measure s.yaml -n 2 -p 4 </dev/null");
     if (!run)
         return;
     CU_ASSERT_EQUAL(run->status, 1);

@@ -1,24 +1,19 @@
 /* Sweeps under mpirun, with real ranks on this machine. */
 #include "config.h"
+#include "tests/cli/mpi.h"
 #include "tests/cli/sweep/script.h"
 
 #include <string.h>
 
-/* The ranks keep to shared memory and the loopback. Open MPI itself leaks. */
+/* Open MPI itself leaks. */
 static const char launcher[] =
-    "launch() { ASAN_OPTIONS=detect_leaks=0 mpirun --allow-run-as-root --oversubscribe --quiet"
-    " --timeout 120 --mca plm isolated --mca ras ^slurm,gridengine --mca pml ob1"
-    " --mca btl self,vader --mca oob_tcp_if_include 127.0.0.0/8"
-    " --mca odls_base_sigkill_timeout 0 \"$@\" </dev/null; }\n";
+    "launch() { ASAN_OPTIONS=detect_leaks=0 " TEST_MPIRUN " \"$@\" </dev/null; }\n";
 
 /* NULL if the test is skipped. */
 static TestRun *run_with_mpi(const char *script)
 {
-    g_autofree char *mpirun = g_find_program_in_path("mpirun");
-    if (!mpirun || !HAVE_MPI) {
-        test_skip(mpirun ? "MPI in this build" : "mpirun");
+    if (!test_needs_mpi())
         return NULL;
-    }
     g_autofree char *whole = g_strconcat(launcher, script, NULL);
     return test_sweep(whole);
 }

@@ -54,7 +54,7 @@ TEST(a_formula_is_found_again_from_its_values)
     for (size_t i = 0; i < G_N_ELEMENTS(formulas); i++) {
         ModelPolynomial found = polynomial_of(formulas[i]);
         g_autofree char *text = model_polynomial_text(&found, 1);
-        CU_ASSERT(test_contains(text, formulas[i]) && test_contains(formulas[i], text));
+        ASSERT_TEXT(text, formulas[i]);
     }
 }
 

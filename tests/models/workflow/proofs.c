@@ -41,7 +41,7 @@ TEST(without_the_database_a_trace_indexes_a_file_twice)
     CU_ASSERT_EQUAL(g_strv_length(parts), 3);
 }
 
-TEST(the_checks_fail_where_they_should)
+LONG_TEST(the_checks_fail_where_they_should)
 {
     /* Two shards of one file fill this storage, and failures then go on for ever. */
     g_autoptr(TestRun) cramped = explore("", "--set workflow.storage=200kB --properties");

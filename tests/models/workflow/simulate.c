@@ -78,8 +78,7 @@ TEST(each_stage_adds_the_time_that_is_counted_by_hand)
         ASSERT_NEAR(result->of[MODEL_DURATION].value, cases[i].duration_s, 1e-6);
         ASSERT_NEAR(result->of[MODEL_FIRST_SHARD].value, cases[i].first_shard_s, 1e-6);
         ASSERT_NEAR((double)result->shards, cases[i].shards, 0);
-        ASSERT_CONTAINS(model_stage_names[result->bottleneck],
-                        model_stage_names[cases[i].bottleneck]);
+        ASSERT_TEXT(model_stage_names[result->bottleneck], model_stage_names[cases[i].bottleneck]);
     }
 }
 

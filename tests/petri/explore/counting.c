@@ -57,7 +57,7 @@ TEST(counting_finds_the_same_states_in_the_same_order_on_random_nets)
         g_autofree char *counted = digest_packed(graph, unfolding, false);
         g_autofree char *whole = digest_packed(graph, unfolding, true);
         compared += g_str_equal(counted, whole);
-        if (!graphs_same_text(counted, whole)) {
+        if (!test_same_text(counted, whole)) {
             CU_FAIL("counting found other states");
             puts(text);
             return;

@@ -32,14 +32,6 @@ const char *graphs_trace(const PetriGraph *graph, uint32_t state)
     return g_intern_string(text);
 }
 
-bool graphs_same_text(const char *found, const char *wanted)
-{
-    bool same = g_str_equal(found, wanted);
-    if (!same)
-        printf("\n    found  %s\n    wanted %s\n", found, wanted);
-    return same;
-}
-
 enum { PLACES = 5 };
 
 typedef struct {

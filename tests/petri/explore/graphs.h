@@ -15,7 +15,3 @@ const char *graphs_trace(const PetriGraph *graph, uint32_t state);
 /* A small net with plain tokens or two colours, and a seeded mix of weights, read, inhibitor, reset
  * and cancel arcs, priorities, draws and delays. The caller frees the text. */
 char *graphs_random_net(uint64_t seed);
-
-/* Prints what it found if that is not what was wanted. */
-#define ASSERT_TEXT(found, wanted) CU_ASSERT(graphs_same_text(found, wanted))
-bool graphs_same_text(const char *found, const char *wanted);

@@ -39,7 +39,10 @@ bool markup_can_reach(const char *path, const char *condition)
     PetriExploration exploration = {
         .most_states = MOST_STATES, .threads = 1, .sought = &(bool){true}};
     g_autoptr(PetriGraph) graph = net ? petri_explore(net, &exploration, &error) : NULL;
-    return test_no_error(error) && petri_is_found(graph, 0) == PETRI_YES;
+    ASSERT_NO_ERROR(error);
+    PetriAnswer found = petri_is_found(graph, 0);
+    CU_ASSERT(found != PETRI_OPEN);
+    return found == PETRI_YES;
 }
 
 bool markup_is_refused(const char *path, const char *message)

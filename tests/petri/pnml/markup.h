@@ -42,5 +42,7 @@ const char *markup_write(const char *first, ...) G_GNUC_NULL_TERMINATED;
 
 /* These print what they found if it is something else. */
 bool markup_has_graph(const char *path, unsigned states, uint64_t edges);
-bool markup_can_reach(const char *path, const char *condition);
 bool markup_is_refused(const char *path, const char *message);
+
+/* A mistake, or a search that settles nothing, fails the test. */
+bool markup_can_reach(const char *path, const char *condition);

@@ -47,7 +47,7 @@ TEST(a_guess_changes_the_purchase_just_where_erlang_says)
                                            "load.rate: 250/s  # assumed, and then measured\n"
                                            "run.queries: 6000\n"
                                            "plan.target.mean: 15 ms\n");
-    ASSERT_CONTAINS("|work.service <3 >5|costs.request = =|", changes_of(&plan));
+    ASSERT_TEXT(changes_of(&plan), "|work.service <3 >5|costs.request = =|");
 }
 
 TEST(a_guess_is_not_moved_out_of_its_range)
@@ -59,7 +59,7 @@ TEST(a_guess_is_not_moved_out_of_its_range)
                                               "load.classes.a.share: 50%%  # assumed\n"
                                               "load.classes.b.share: 50%%\n"
                                               "plan.target.mean: 12 ms\n");
-    ASSERT_CONTAINS("|faults.slow.factor = ?|", changes_of(&plan));
+    ASSERT_TEXT(changes_of(&plan), "|faults.slow.factor = ?|");
 }
 
 TEST(one_that_failed_its_confirmation_is_not_revived_by_a_guess_that_does_not_matter)
@@ -71,7 +71,7 @@ TEST(one_that_failed_its_confirmation_is_not_revived_by_a_guess_that_does_not_ma
                                          "load.rate: 170/s\nrun.queries: 3000\n"
                                          "plan: {survive: 1, target: {mean: 100 ms}}\n"
                                          "plan.vary.cluster.machines: 3..4\n");
-    ASSERT_CONTAINS("|costs.request = =|", changes_of(&plan));
+    ASSERT_TEXT(changes_of(&plan), "|costs.request = =|");
     CU_ASSERT(plan_purchase_candidate(plan.purchase, 0)->finding.is_other_loss);
 }
 

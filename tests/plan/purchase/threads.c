@@ -42,7 +42,7 @@ TEST(one_thread_and_two_find_the_same)
     g_auto(TestPlan) plan = read_plan();
     g_autofree char *one = describe(test_plan_fully(&plan, (PlanOptions){.threads = 1}));
     g_autofree char *two = describe(test_plan_fully(&plan, (PlanOptions){.threads = 2}));
-    ASSERT_CONTAINS(one, two);
+    ASSERT_TEXT(two, one);
 }
 
 static bool is_before(PlanProgress progress, void *stage)
