@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 
+#include <errno.h>
 #include <string.h>
 
 enum { SHOWN_CHARACTERS = 120, LONGEST_COMPARED = 64 };
@@ -14,6 +15,7 @@ BaseSource *base_source_new(const char *path, const char *text)
     BaseSource *source = g_new(BaseSource, 1);
     source->path = g_strdup(path);
     source->text = g_strdup(g_str_has_prefix(text, byte_order_mark) ? text + 3 : text);
+    source->code = BASE_ERROR_INPUT;
     return source;
 }
 
@@ -87,7 +89,7 @@ bool base_error_at_valist(GError **error, BasePosition at, const char *format, v
     g_string_append_vprintf(message, format, arguments);
     if (at.line)
         append_source_line(message, at);
-    g_set_error_literal(error, BASE_ERROR, BASE_ERROR_INPUT, message->str);
+    g_set_error_literal(error, BASE_ERROR, (int)at.source->code, message->str);
     return false;
 }
 
@@ -98,6 +100,31 @@ bool base_error_at(GError **error, BasePosition at, const char *format, ...)
     base_error_at_valist(error, at, format, arguments);
     va_end(arguments);
     return false;
+}
+
+bool base_error_in(GError **error, const char *place, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_set_error(error, BASE_ERROR, BASE_ERROR_INPUT, "%s: %s", place, message);
+    return false;
+}
+
+bool base_error_writing(GError **error, const char *what, int cause)
+{
+    g_set_error(error, BASE_ERROR, cause == EPIPE ? BASE_ERROR_UNREAD : BASE_ERROR_INPUT,
+                "cannot write %s: %s", what, g_strerror(cause));
+    return false;
+}
+
+void base_warn(GPtrArray *warnings, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_ptr_array_add(warnings, g_strdup_vprintf(format, arguments));
+    va_end(arguments);
 }
 
 void base_error_blame_usage(GError **error)

@@ -32,10 +32,7 @@ static void note(BaseFile *file, bool succeeded)
 
 static bool report(const BaseFile *file, GError **error)
 {
-    if (file->failure)
-        g_set_error(error, BASE_ERROR, BASE_ERROR_INPUT, "cannot write %s: %s", file->path,
-                    g_strerror(file->failure));
-    return !file->failure;
+    return !file->failure || base_error_writing(error, file->path, file->failure);
 }
 
 /* Unlike realpath, this follows a link to a file that does not exist yet. */

@@ -27,7 +27,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BaseFile, base_file_free)
 /* The folder in which the bytes of `path` come to lie, once its links are followed. */
 char *base_file_folder(const char *path);
 
-/* Removes from that folder the temporary files of writers that were killed, and of no others. */
+/* Removes from that folder the temporary files of writers that were killed, and of no others.
+ * Creating a file does so too. */
 void base_file_clear_litter(const char *path);
 
 /* Creates, appends and commits. */

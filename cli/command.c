@@ -4,7 +4,6 @@
 #include "base/quantity.h"
 #include "models/limits.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -179,22 +178,13 @@ bool cli_misuse(GError **error, const char *format, ...)
     return false;
 }
 
-/* A net's setting is a source to its checker, which names the place as in "--set:1:3: ".
- */
-static bool blames_command_line(const GError *error)
-{
-    return g_error_matches(error, BASE_ERROR, BASE_ERROR_USAGE) ||
-           g_regex_match_simple("^--(set|vary):\\d+:\\d+: ", error->message, G_REGEX_RAW, 0);
-}
-
 CliStatus cli_fail(const GError *error)
 {
-    if (g_str_has_prefix(error->message, "cannot write ") &&
-        g_str_has_suffix(error->message, g_strerror(EPIPE)))
+    if (g_error_matches(error, BASE_ERROR, BASE_ERROR_UNREAD))
         return CLI_UNREAD;
     fflush(stdout); /* so that the message follows any results */
     fprintf(stderr, "wpse: %s\n", error->message);
-    if (blames_command_line(error)) {
+    if (g_error_matches(error, BASE_ERROR, BASE_ERROR_USAGE) || g_error_matches(error, BASE_ERROR, BASE_ERROR_SETTING)) {
         fprintf(stderr, "Try \"%s --help\".\n", g_get_prgname());
         return CLI_MISUSED;
     }

@@ -81,7 +81,6 @@ static bool can_write(const char *path, GError **error)
     if (g_file_test(path, G_FILE_TEST_EXISTS) &&
         !g_file_test(path, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR))
         return true;
-    base_file_clear_litter(path);
     g_autoptr(BaseFile) trial = base_file_create(path, error);
     return trial != NULL;
 }
@@ -101,7 +100,6 @@ bool cli_claim_output(const char *flag, const char *path, GError **error)
 bool cli_save(const char *path, const void *bytes, size_t size_bytes, GError **error)
 {
     fflush(stdout);
-    base_file_clear_litter(path);
     return base_file_save(path, bytes, size_bytes, error);
 }
 
@@ -129,8 +127,8 @@ CliStatus cli_finish_printing(void)
     errno = EIO;
     putchar('\n');
     fflush(stdout);
-    g_autoptr(GError) error = g_error_new(BASE_ERROR, BASE_ERROR_INPUT,
-                                          "cannot write to standard output: %s", g_strerror(errno));
+    g_autoptr(GError) error = NULL;
+    base_error_writing(&error, "to standard output", errno);
     clearerr(stdout);
     return cli_fail(error);
 }

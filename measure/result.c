@@ -76,14 +76,6 @@ const char *measure_result_input(const MeasureResult *result, const char *key)
     return input ? input->value : NULL;
 }
 
-void measure_result_warn(MeasureResult *result, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_ptr_array_add(result->warnings, g_strdup_vprintf(format, arguments));
-    va_end(arguments);
-}
-
 double measure_result_processor_s(const MeasureResult *result)
 {
     double sum_s = NAN;

@@ -1,6 +1,8 @@
 /* Measuring a real MOSE. The same command line runs as the launcher, as rank 0 and as every other
  * rank, and only the first two print. */
 #include "measure/mose/mose.h"
+
+#include "base/error.h"
 #include "base/quantity.h"
 #include "cli/interrupt.h"
 #include "cli/measure/parts.h"
@@ -106,7 +108,7 @@ static CliStatus report_loss(const CliMeasuring *request, const ModelScenario *s
     g_autofree char *cause = g_strndup(loss->message, strcspn(loss->message, "\n"));
     g_autoptr(MeasureResult) result = measure_mose_salvage(scenario, journal, cause);
     if (request->answers)
-        measure_result_warn(result, "the answers were lost with rank 0");
+        base_warn(result->warnings, "the answers were lost with rank 0");
     return cli_measuring_report(request, result);
 }
 

@@ -1,24 +1,17 @@
 /* What a plan's answer does not cover. */
 #include "cli/plan/report.h"
 
+#include "base/error.h"
+
 #include <string.h>
 
 /* In a shorter log, under ten queries decide the p99. */
 enum { SHORT_LOG = 1000 };
 
-G_GNUC_PRINTF(2, 3)
-static void add(GPtrArray *caveats, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_ptr_array_add(caveats, g_strdup_vprintf(format, arguments));
-    va_end(arguments);
-}
-
 static void add_all(GPtrArray *caveats, const GPtrArray *warnings)
 {
     for (unsigned i = 0; i < warnings->len; i++)
-        add(caveats, "%s.", (const char *)warnings->pdata[i]);
+        base_warn(caveats, "%s.", (const char *)warnings->pdata[i]);
 }
 
 /* A cheaper or a closer cluster may lie past the end of a range, or in a gap of it. */
@@ -35,11 +28,11 @@ static void add_edges(GPtrArray *caveats, const CliPlan *plan, const PlanCandida
             below = other < number ? MAX(below, other) : below;
         }
         if (varied->values->len > 2 && number > 0 && number == most)
-            add(caveats, "%s is at the top of its range, %s; a wider one may do better.",
+            base_warn(caveats, "%s is at the top of its range, %s; a wider one may do better.",
                 varied->key, value);
         if (plan->purchase->best && strcmp(varied->key, "cluster.machines") == 0 && below > 0 &&
             below < number - 1)
-            add(caveats,
+            base_warn(caveats,
                 "No value of cluster.machines between %.0f and %.0f was tried; one of those may "
                 "do.",
                 below, number);
@@ -55,7 +48,7 @@ static void add_undecided(GPtrArray *caveats, const CliPlan *plan)
         if (each->finding.ground != PLAN_SIMULATED || each->finding.judgement != PLAN_CLOSE)
             continue;
         g_autofree char *order = cli_plan_order(plan, each), *price = cli_plan_price(plan, each);
-        add(caveats, "A cheaper cluster, %s for %s, may also do, but it is too close to call.",
+        base_warn(caveats, "A cheaper cluster, %s for %s, may also do, but it is too close to call.",
             order, price);
         return;
     }
@@ -67,10 +60,10 @@ static void add_of_brief(GPtrArray *caveats, const CliPlan *plan)
     const ModelInput *brokers = model_scenario_input(brief->values, "cluster.broker_placement");
     if (!plan->purchase->best && brief->survive > 0 && brokers &&
         strcmp(brokers->text, "front") == 0)
-        add(caveats, "Every broker is on the one front machine, so no cluster survives its loss; "
+        base_warn(caveats, "Every broker is on the one front machine, so no cluster survives its loss; "
                      "cluster.broker_placement: shared spreads them out.");
     if (brief->values->units != MODEL_SECONDS)
-        add(caveats, "Times are in abstract cost units, not in seconds.");
+        base_warn(caveats, "Times are in abstract cost units, not in seconds.");
 }
 
 static void add_of_prices(GPtrArray *caveats, const CliPlan *plan)
@@ -78,41 +71,41 @@ static void add_of_prices(GPtrArray *caveats, const CliPlan *plan)
     const PlanBrief *brief = plan->brief;
     const PlanCandidate *chosen = plan->purchase->chosen;
     if (brief->catalogue->is_example)
-        add(caveats, "The prices are examples; put real quotes in %s.",
+        base_warn(caveats, "The prices are examples; put real quotes in %s.",
             brief->values->plan.catalogue);
     if (chosen && plan_brief_machine(brief, chosen->choice)->power_watts > 0 &&
         !model_scenario_input(brief->values, "plan.electricity"))
-        add(caveats, "Electricity is not counted; plan.electricity gives the price of a kWh.");
+        base_warn(caveats, "Electricity is not counted; plan.electricity gives the price of a kWh.");
     const ModelScenario *scenario = plan->purchase->scenario;
     if (scenario && model_machine_of(scenario, 0, (uint32_t)scenario->cluster.p) ==
                         model_machine_count(scenario))
-        add(caveats, "Brokers have processors of their own, which are not priced; "
+        base_warn(caveats, "Brokers have processors of their own, which are not priced; "
                      "cluster.broker_placement: shared puts them on these machines.");
 }
 
 static void add_of_run(GPtrArray *caveats, const ModelScenario *scenario, const ModelResult *result)
 {
     if (scenario->work.index && !scenario->cluster.net && result->ledger.fetched == 0)
-        add(caveats, "No query fetched anything from %s; do the log and the index belong together?",
+        base_warn(caveats, "No query fetched anything from %s; do the log and the index belong together?",
             scenario->work.index);
     if (scenario->work.generate.documents > 0)
-        add(caveats, "The documents and the queries are made up; work.index and work.queries take "
+        base_warn(caveats, "The documents and the queries are made up; work.index and work.queries take "
                      "your own.");
     if (scenario->work.index && result->profile.queries > 0 &&
         result->profile.queries < MIN(SHORT_LOG, result->queries))
-        add(caveats,
+        base_warn(caveats,
             "The log has only %zu quer%s, used over and over. The intervals leave out how others "
             "would differ, so give %s or more.",
             result->profile.queries, result->profile.queries == 1 ? "y" : "ies",
             base_format_count(SHORT_LOG).text);
     if (result->profile.extrapolated)
-        add(caveats,
+        base_warn(caveats,
             "The work is extrapolated from a sample of %s documents, and the intervals leave out "
             "the error of that.",
             base_format_count((guint64)result->profile.sample_documents).text);
     g_auto(GStrv) doubts = model_profile_doubts(&result->profile);
     for (char **doubt = doubts; *doubt; doubt++)
-        add(caveats, "work.scale_to: %s.", *doubt);
+        base_warn(caveats, "work.scale_to: %s.", *doubt);
     add_all(caveats, result->warnings);
 }
 
@@ -121,7 +114,7 @@ GStrv cli_plan_caveats(const CliPlan *plan)
     const PlanPurchase *purchase = plan->purchase;
     GPtrArray *caveats = g_ptr_array_new();
     if (purchase->is_interrupted)
-        add(caveats, "The plan was interrupted, so this is only what it had found.");
+        base_warn(caveats, "The plan was interrupted, so this is only what it had found.");
     add_undecided(caveats, plan);
     add_of_brief(caveats, plan);
     add_of_prices(caveats, plan);

@@ -170,24 +170,24 @@ static void report_generator(const Phase *phase, double processor_s, MeasureResu
     if (result->queries > 0)
         result->processor_s[MEASURE_GENERATOR] = processor_s / (double)result->queries;
     if ((double)phase->late > many * arrivals)
-        measure_result_warn(result,
+        base_warn(result->warnings,
                             "the load generator fell behind: %s of the queries were over %s late",
                             base_format_share((double)phase->late / arrivals).text,
                             base_format_time(very_late_s).text);
     if (processor_s > least_processor_s && processor_s > busy_generator * now_s(phase))
-        measure_result_warn(result,
+        base_warn(result->warnings,
                             "the load generator was busy %s of the time, so the limit may be its "
                             "own and not the server's",
                             base_format_share(processor_s / now_s(phase)).text);
     if ((double)phase->queued > many * arrivals)
-        measure_result_warn(result,
+        base_warn(result->warnings,
                             "%s of the queries found every connection busy, and their wait is "
                             "part of the latency; if the server can take more, raise "
                             "--connections from %u",
                             base_format_share((double)phase->queued / arrivals).text,
                             phase->load->client.connections);
     if (phase->unsent > 0)
-        measure_result_warn(result, "%s timed out: not sent within %s of being due",
+        base_warn(result->warnings, "%s timed out: not sent within %s of being due",
                             base_format_count(phase->unsent).text,
                             base_format_time(phase->load->client.timeout_s).text);
     /* Giving queries up holds the backlog level, which would pass for keeping up. */
@@ -201,7 +201,7 @@ static void report_server(int pid, const MeasureUsage *before, MeasureResult *re
 {
     MeasureUsage after;
     if (!measure_usage_read(pid, &after) || after.started != before->started) {
-        measure_result_warn(result, "process %d ended, so its processor time is unknown", pid);
+        base_warn(result->warnings, "process %d ended, so its processor time is unknown", pid);
         return;
     }
     double used_s = after.processor_s - before->processor_s;
@@ -209,7 +209,7 @@ static void report_server(int pid, const MeasureUsage *before, MeasureResult *re
         return;
     result->processor_s[MEASURE_THE_SERVER] = used_s / (double)result->queries;
     if (used_s < least_processor_s)
-        measure_result_warn(result,
+        base_warn(result->warnings,
                             "process %d used only %s, which is too little to measure well; check "
                             "that it is the server, or run for longer",
                             pid, base_format_time(used_s).text);
@@ -279,7 +279,7 @@ MeasureResult *measure_load_run(const MeasureLoad *load, GError **error)
             (Phase){load, client, &sent, .is_warm_up = true, .duration_s = load->warm_up_s},
             &server);
         if (early->interrupted || early->failure) {
-            measure_result_warn(early, "the run never began, so these figures are the warm-up's");
+            base_warn(early->warnings, "the run never began, so these figures are the warm-up's");
             return g_steal_pointer(&early);
         }
     }
@@ -287,7 +287,7 @@ MeasureResult *measure_load_run(const MeasureLoad *load, GError **error)
         run_phase((Phase){load, client, &sent, .duration_s = load->duration_s}, &server);
     size_t count = engine_query_log_count(load->queries);
     if (sent > count && result->queries > 0)
-        measure_result_warn(result,
+        base_warn(result->warnings,
                             "%s queries were sent from a log of %s, so the server's caches may "
                             "have answered the repeats",
                             base_format_count(sent).text, base_format_count(count).text);

@@ -1,5 +1,6 @@
 #include "measure/http/tally.h"
 
+#include "base/error.h"
 #include "base/quantity.h"
 #include "sim/summary.h"
 
@@ -101,11 +102,11 @@ static void report_causes(const MeasureTally *tally, MeasureResult *result)
     g_array_sort(tally->causes, commonest_first);
     for (unsigned i = 0; i < MIN(tally->causes->len, MOST_SHOWN_CAUSES); i++) {
         const Cause *cause = &g_array_index(tally->causes, Cause, i);
-        measure_result_warn(result, "%s %s: %s", base_format_count(cause->count).text,
+        base_warn(result->warnings, "%s %s: %s", base_format_count(cause->count).text,
                             names[cause->ending], cause->text);
     }
     if (tally->causes->len > MOST_SHOWN_CAUSES)
-        measure_result_warn(result, "rarer causes not shown: %u",
+        base_warn(result->warnings, "rarer causes not shown: %u",
                             tally->causes->len - MOST_SHOWN_CAUSES);
 }
 
@@ -133,12 +134,12 @@ void measure_tally_report(const MeasureTally *tally, MeasureResult *result)
     report_causes(tally, result);
     report_took(tally, result);
     if (tally->strange > 0)
-        measure_result_warn(result,
+        base_warn(result->warnings,
                             "%s of the answers had neither Solr's responseHeader nor "
                             "Elasticsearch's took, so they were taken on trust; check the URL",
                             base_format_count(tally->strange).text);
     if (tally->empty >= FEWEST_EMPTY_ANSWERS && tally->empty > result->queries / 2)
-        measure_result_warn(result,
+        base_warn(result->warnings,
                             "%s of the answers found no document, which is quick; check the "
                             "field's name and the log",
                             base_format_share((double)tally->empty / (double)result->queries).text);

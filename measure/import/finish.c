@@ -1,5 +1,7 @@
 /* The end of an import: whether its files make a profile, and what became of their lines. */
 #include "base/quantity.h"
+
+#include "base/error.h"
 #include "measure/import/findings.h"
 #include "measure/json.h"
 
@@ -28,7 +30,7 @@ static bool check_distinct(const MeasureImport *import, GError **error)
         MeasureLog *log = import->logs->pdata[i];
         const MeasureLog *twin = g_hash_table_lookup(seen, &log->digest);
         if (twin && log->digest != 0)
-            return measure_log_refuse(log, error, "holds the same requests as %s; leave one out",
+            return base_error_in(error, log->path, "holds the same requests as %s; leave one out",
                                       twin->path);
         g_hash_table_insert(seen, &log->digest, log);
     }

@@ -2,6 +2,8 @@
  * KiB/s, and the whole latency as "lat_ns", or before version 3 as "lat" in microseconds. With
  * --status-interval there are many reports, each of which covers the run so far. */
 #include "measure/import/findings.h"
+
+#include "base/error.h"
 #include "measure/import/json.h"
 #include "models/limits.h"
 
@@ -131,7 +133,7 @@ static bool read_report(MeasureLog *log, GError **error)
         else if (jobs)
             read_jobs(log, report, jobs, local);
     }
-    return has_jobs || measure_log_refuse(log, error, "this has no \"jobs\", as fio's JSON does");
+    return has_jobs || base_error_in(error, log->path, "this has no \"jobs\", as fio's JSON does");
 }
 
 static bool recognises(const char *head)

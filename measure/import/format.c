@@ -59,13 +59,3 @@ void measure_log_add(MeasureLog *log, const MeasureRequest *request)
             log->digest += digest_of(request);
     }
 }
-
-bool measure_log_refuse(const MeasureLog *log, GError **error, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *message = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    g_set_error(error, BASE_ERROR, BASE_ERROR_INPUT, "%s: %s", log->path, message);
-    return false;
-}

@@ -92,7 +92,3 @@ void measure_log_count(MeasureLog *log, MeasureFate fate);
 
 /* Counts the request, and uses it unless the options or its duration rule it out. */
 void measure_log_add(MeasureLog *log, const MeasureRequest *request);
-
-/* Sets an error that is led by the path. Returns false. */
-bool measure_log_refuse(const MeasureLog *log, GError **error, const char *format, ...)
-    G_GNUC_PRINTF(3, 4);

@@ -1,5 +1,7 @@
 /* Finds each file's format, and has it read. */
 #include "measure/import/findings.h"
+
+#include "base/error.h"
 #include "measure/import/lines.h"
 #include "measure/json.h"
 
@@ -173,21 +175,20 @@ static bool read_log(MeasureLog *log, GError **error)
     if (engine_span_trim(head.text).size == 0 && head.is_final && !head.damage)
         return true;
     if (advise(head.text))
-        return measure_log_refuse(log, error, "%s", advise(head.text));
+        return base_error_in(error, log->path, "%s", advise(head.text));
     log->format = choose_format(log->options, head.text);
     if (log->format && log->format->read)
         return log->format->read(log, error);
     if (has_only_returns(head.text))
-        return measure_log_refuse(log, error,
+        return base_error_in(error, log->path,
                                   "its lines end with CR alone; save it with LF or CRLF");
     if (!measure_read_lines(log, take_line, NULL, error))
         return false;
     if (log->format)
         return true;
     if (log->counts[MEASURE_DAMAGED])
-        return measure_log_refuse(log, error, "the gzip data is damaged before any request");
-    return measure_log_refuse(
-        log, error,
+        return base_error_in(error, log->path, "the gzip data is damaged before any request");
+    return base_error_in(error, log->path,
         "unknown format: no line is a request. These are read: Solr's request logs, slow logs of "
         "Elasticsearch and OpenSearch, access logs, JMeter's results, and the JSON of fio "
         "(--output-format=json) and iperf3 (-J). --format names one that was rewritten");

@@ -1,6 +1,8 @@
 /* iperf3's JSON: an object with "start" and "end" for each test, or with --json-stream a line for
  * each of them, as {"event": "end", "data": {...}}. Round trips are in microseconds. */
 #include "measure/import/findings.h"
+
+#include "base/error.h"
 #include "measure/import/json.h"
 
 #include <math.h>
@@ -78,11 +80,11 @@ static bool read_tests(MeasureLog *log, GError **error)
     if (log->counts[MEASURE_USED] > 0)
         return true;
     if (has_only_sent && !last_failure)
-        return measure_log_refuse(log, error,
+        return base_error_in(error, log->path,
                                   "this says what was sent, and not what arrived; "
                                   "give the client's report");
     g_autofree char *reason = g_strescape(last_failure ? last_failure : "it has no totals", NULL);
-    return measure_log_refuse(log, error, "iperf3 did not finish a test: %s", reason);
+    return base_error_in(error, log->path, "iperf3 did not finish a test: %s", reason);
 }
 
 static bool recognises(const char *head)

@@ -4,6 +4,8 @@
  *   <testResults><httpSample t="351" ts="1718000000250" s="true" lb="search" rm="OK">
  *     <java.net.URL>...</java.net.URL></httpSample>... */
 #include "measure/import/jmeter.h"
+
+#include "base/error.h"
 #include "measure/import/lines.h"
 
 #include <libxml/parser.h>
@@ -117,7 +119,7 @@ static bool feed(Reader *reader, GError **error)
     }
     if (reader->depth > 0)
         measure_log_count(log, MEASURE_CUT_SHORT);
-    return !reader->refusal || measure_log_refuse(log, error, "%s", reader->refusal);
+    return !reader->refusal || base_error_in(error, log->path, "%s", reader->refusal);
 }
 
 static bool read_samples(MeasureLog *log, GError **error)

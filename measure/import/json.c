@@ -1,5 +1,7 @@
 #include "measure/import/json.h"
 
+#include "base/error.h"
+
 enum { MOST_RESULT_BYTES = 32 << 20 };
 
 GPtrArray *measure_json_read_all(MeasureLog *log, GError **error)
@@ -8,7 +10,7 @@ GPtrArray *measure_json_read_all(MeasureLog *log, GError **error)
         return NULL;
     EngineSpan rest = engine_source_window(log->source);
     if (rest.size > MOST_RESULT_BYTES) {
-        measure_log_refuse(log, error, "larger than the limit of %d MiB; report fewer intervals",
+        base_error_in(error, log->path, "larger than the limit of %d MiB; report fewer intervals",
                            MOST_RESULT_BYTES >> 20);
         return NULL;
     }
@@ -29,7 +31,7 @@ GPtrArray *measure_json_read_all(MeasureLog *log, GError **error)
     }
     if (objects->len > 0)
         return g_steal_pointer(&objects);
-    measure_log_refuse(log, error, "%s; run %s again, to its end",
+    base_error_in(error, log->path, "%s; run %s again, to its end",
                        log->counts[MEASURE_CUT_SHORT] ? "the JSON is cut short"
                                                       : "this is not valid JSON",
                        log->format->name);

@@ -1,5 +1,6 @@
 #include "measure/mose/generator.h"
 
+#include "base/error.h"
 #include "base/quantity.h"
 #include "engine/search/run.h"
 #include "measure/arrivals.h"
@@ -225,7 +226,7 @@ static void hand_over_answers(const Generator *generator, MeasureResult *result)
         missing += !lines && !engine_query_log_at(generator->log, position).repeats_id;
     }
     if (missing > 0)
-        measure_result_warn(result,
+        base_warn(result->warnings,
                             "the answers lack %s of the log's queries, which the run did not reach",
                             base_format_count(missing).text);
 }
@@ -240,11 +241,10 @@ static MeasureResult *conclude(const Generator *generator)
     if (generator->was_cut) {
         result->verdict = SIM_VERDICT_OVERLOADED;
         result->throughput = result->capacity;
-        measure_result_warn(result,
+        base_warn(result->warnings,
                             "the arrivals were stopped early, because the cluster was far behind");
     } else if (generator->seeks_precision && generator->is_closed && !generator->is_precise) {
-        measure_result_warn(
-            result, "not yet precise after %d s; set run.queries or --duration to go further",
+        base_warn(result->warnings, "not yet precise after %d s; set run.queries or --duration to go further",
             MEASURE_LONGEST_UNASKED_S);
     }
     if (generator->answers)

@@ -1,6 +1,7 @@
 /* Rank 0, from start to end: it waits until all are ready, warms up, runs, and adds up. */
 #include "measure/mose/mose.h"
 
+#include "base/error.h"
 #include "base/quantity.h"
 #include "measure/arrivals.h"
 #include "measure/mose/account.h"
@@ -140,7 +141,7 @@ static MeasureResult *measure(MeasureWatch *watch)
         result->byte_s = time_bytes(watch);
     find_bottleneck(result, scenario);
     if (scenario->work.index && result->queries > 0 && result->ledger.fetched == 0)
-        measure_result_warn(result,
+        base_warn(result->warnings,
                             "no query of %s fetched anything from %s; do they belong together?",
                             scenario->work.queries, scenario->work.index);
     result->interrupted = !watch->failure && watch->mose->is_signalled();
@@ -174,7 +175,7 @@ MeasureResult *measure_mose_salvage(const ModelScenario *scenario, const Measure
     result->machine.total_s = 0; /* the counters were read around the replay, not the run */
     describe(result, scenario, 1, reason);
     if (!is_whole)
-        measure_result_warn(result, "only the run's first %s queries were kept",
+        base_warn(result->warnings, "only the run's first %s queries were kept",
                             base_format_count(result->arrivals).text);
     return result;
 }

@@ -44,14 +44,6 @@ const ModelFigure *model_result_figure(const ModelResult *result, const char *ke
     return NULL;
 }
 
-void model_result_warn(ModelResult *result, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_ptr_array_add(result->warnings, g_strdup_vprintf(format, arguments));
-    va_end(arguments);
-}
-
 void model_result_use(ModelResult *result, ModelResource resource, ModelRuns runs,
                       const char *counter, double servers)
 {

@@ -128,7 +128,6 @@ void model_result_add_total(ModelResult *result, const char *key, const char *la
                             ModelFigureKind kind, double value, const char *note);
 /* NULL if there is none. */
 const ModelFigure *model_result_figure(const ModelResult *result, const char *key);
-void model_result_warn(ModelResult *result, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Raises the resource's utilisation to that of a counter of time by machine, on each of which it
  * is shared among so many `servers`. */

@@ -1,5 +1,6 @@
 #include "models/explain/rerun.h"
 
+#include "base/error.h"
 #include "models/explain/tracker.h"
 #include "models/parts/traffic/periods.h"
 #include "sim/summary.h"
@@ -205,7 +206,7 @@ bool model_explain(ModelResult *result, const ModelRerun *rerun, ModelExplaining
             sim_series_free(stretches[i].series[phase]);
     }
     if (outcome == SIM_RUN_UNFINISHED)
-        model_result_warn(result, "interrupted before it was found where the time goes");
+        base_warn(result->warnings, "interrupted before it was found where the time goes");
     result->explanation.explaining = explaining;
     return outcome != SIM_RUN_FAILED;
 }

@@ -1,5 +1,7 @@
 /* Each machine's memory, page cache and disk: disks.tcpn. */
 #include "base/quantity.h"
+
+#include "base/error.h"
 #include "models/cache/pages.h"
 #include "models/cache/storage.h"
 #include "models/limits.h"
@@ -188,7 +190,7 @@ static void account_for_memory(ModelResult *result, const ModelScenario *scenari
     model_result_add_total(result, "page_cache", "Page cache", MODEL_SIZE,
                            fmax(fullest->cache_bytes, 0), note);
     if (fullest->cache_bytes < 0)
-        model_result_warn(result,
+        base_warn(result->warnings,
                           "machine.ram is %s short of holding even machine %td's lexicons and "
                           "tables of documents, whose reads are not simulated; it would be slower "
                           "than this",
@@ -209,8 +211,7 @@ static void account_for_pages(ModelResult *result, ModelRuns runs)
                            ENGINE_PAGE_BYTES * missed / queries, "for each query");
     double helped = model_runs_mean(runs, "disks.helped_by_replay").value;
     if (helped > MODEL_HARMLESS_REPLAY)
-        model_result_warn(
-            result,
+        base_warn(result->warnings,
             "replaying a short log inflates the page cache's hit rate: %s of the requests found "
             "pages that only their own last replay had left, and without those it is %s; use a "
             "longer log",

@@ -1,5 +1,7 @@
 /* Machines that are down, fail, restart, are slow or pause: faults.tcpn, pauses.tcpn. */
 #include "base/quantity.h"
+
+#include "base/error.h"
 #include "models/limits.h"
 #include "models/parameters.h"
 #include "models/parts/part.h"
@@ -257,12 +259,12 @@ static void account(ModelResult *result, const ModelScenario *scenario, ModelRun
         model_result_add_total(result, "pauses", "Pauses", MODEL_COUNT, pauses, "of machines");
     if ((faults->failure.family && failures < ENOUGH_FAILURES) ||
         (faults->pause.every.family && pauses < ENOUGH_FAILURES))
-        model_result_warn(result,
+        base_warn(result->warnings,
                           "the run met fewer than %d failures or pauses, too few to show their "
                           "effect; raise run.queries",
                           ENOUGH_FAILURES);
     if (faults->restart.machine > 0 && failures == 0)
-        model_result_warn(result, "the run ended before faults.restart.at; raise run.queries");
+        base_warn(result->warnings, "the run ended before faults.restart.at; raise run.queries");
 }
 
 const ModelPart model_faults_part = {keys,      check,      set_parameters, externs,

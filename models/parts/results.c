@@ -1,5 +1,7 @@
 /* A cache of results at each replica's brokers: results.tcpn. */
 #include "base/quantity.h"
+
+#include "base/error.h"
 #include "models/cache/lru.h"
 #include "models/limits.h"
 #include "models/parameters.h"
@@ -165,7 +167,7 @@ static void account(ModelResult *result, const ModelScenario *scenario, ModelRun
     model_result_add(result, "result_hits", "Result hits", MODEL_SHARE, hits,
                      "of the queries, from a warm start");
     if (helped > MODEL_HARMLESS_REPLAY)
-        model_result_warn(result,
+        base_warn(result->warnings,
                           "replaying a short log inflates the result cache's hit rate: %s of the "
                           "queries found results that only their own last replay had left, and "
                           "without those it is %s; use a longer log",

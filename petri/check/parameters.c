@@ -13,6 +13,7 @@ static BasePosition setting_position(PetriChecker *checker, const char *setting)
 {
     g_autofree char *text = g_utf8_make_valid(setting, -1);
     BaseSource *source = base_source_new("--set", text);
+    source->code = BASE_ERROR_SETTING;
     petri_arena_own(checker->arena, source, (GDestroyNotify)base_source_free);
     return (BasePosition){source, 1, 1};
 }

@@ -115,7 +115,6 @@ bool petri_cache_save(const char *folder, const char *key, const char *draft, GE
     }
     g_autofree char *path = path_of(folder, key), *seal = seal_of(key, bytes->str, bytes->len);
     g_string_append(bytes, seal);
-    base_file_clear_litter(path);
     trim(folder);
     return base_file_save(path, bytes->str, bytes->len, error);
 }

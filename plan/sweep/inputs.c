@@ -74,12 +74,6 @@ static bool is_untouched(const struct stat *then, const struct stat *now)
            then->st_mtim.tv_nsec == now->st_mtim.tv_nsec;
 }
 
-static bool refuse(const char *path, const char *reason, GError **error)
-{
-    g_set_error(error, BASE_ERROR, BASE_ERROR_INPUT, "%s: %s", path, reason);
-    return false;
-}
-
 bool plan_inputs_digest(PlanInputs *inputs, const char *path, PlanDigest *digest, GError **error)
 {
     Input now = {0};
@@ -89,13 +83,13 @@ bool plan_inputs_digest(PlanInputs *inputs, const char *path, PlanDigest *digest
     if (known) {
         *digest = known->digest;
         return is_untouched(&known->status, &now.status) ||
-               refuse(path, "it changed while the sweep ran; run the sweep again", error);
+               base_error_in(error, path, "it changed while the sweep ran; run the sweep again");
     }
     if (exists && !S_ISREG(now.status.st_mode))
-        return refuse(path, "a sweep reads it many times, so it must be a plain file", error);
+        return base_error_in(error, path, "a sweep reads it many times, so it must be a plain file");
     int failure = exists ? plan_digest_file(path, &now.digest) : 0;
     if (failure)
-        return refuse(path, g_strerror(failure), error);
+        return base_error_in(error, path, "%s", g_strerror(failure));
     g_hash_table_insert(inputs->read, g_strdup(path), g_memdup2(&now, sizeof now));
     g_hash_table_add(inputs->spared, g_strdup(path));
     *digest = now.digest;

@@ -239,7 +239,6 @@ PlanJournal *plan_journal_open(const char *results, PlanSweep *sweep, GError **e
         !note_old_results(journal, error) || !read_header(journal, error) ||
         !read_rows(journal, error))
         return NULL;
-    base_file_clear_litter(results);
     return g_steal_pointer(&journal);
 }
 

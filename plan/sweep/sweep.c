@@ -38,7 +38,7 @@ static bool is_about_setting(const GError *fault, const char *key)
 {
     g_autofree char *quoted = g_strconcat(" ", key, "=", NULL);
     const char *second_line = strchr(fault->message, '\n');
-    return g_str_has_prefix(fault->message, "--set:") && second_line && strstr(second_line, quoted);
+    return fault->code == BASE_ERROR_SETTING && second_line && strstr(second_line, quoted);
 }
 
 /* Takes `fault`. Returns false. */

@@ -1,5 +1,7 @@
 /* Replayed timestamps: replay.tcpn. */
 #include "base/quantity.h"
+
+#include "base/error.h"
 #include "models/limits.h"
 #include "models/parameters.h"
 #include "models/parts/part.h"
@@ -129,7 +131,7 @@ static void account(ModelResult *result, const ModelScenario *scenario, ModelRun
 {
     size_t count = scenario->load.replay.times.count;
     if (result->outcome == SIM_RUN_COMPLETE && runs.records->totals.arrived < count)
-        model_result_warn(result, "run.queries ends the replay after %s of its %s timestamps",
+        base_warn(result->warnings, "run.queries ends the replay after %s of its %s timestamps",
                           base_format_count(runs.records->totals.arrived).text,
                           base_format_count(count).text);
 }

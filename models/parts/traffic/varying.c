@@ -1,5 +1,7 @@
 /* Bursts and the daily curve: varying.tcpn. */
 #include "base/quantity.h"
+
+#include "base/error.h"
 #include "models/limits.h"
 #include "models/parameters.h"
 #include "models/parts/part.h"
@@ -200,7 +202,7 @@ static void account(ModelResult *result, const ModelScenario *scenario, ModelRun
     double bursts = model_runs_charged(runs, "bursts");
     model_result_add_total(result, "bursts", "Bursts", MODEL_COUNT, bursts, "in the run");
     if (bursts < ENOUGH_BURSTS && result->verdict != SIM_VERDICT_OVERLOADED)
-        model_result_warn(result,
+        base_warn(result->warnings,
                           "the run met fewer than %d bursts, too few to show their effect; raise "
                           "run.queries",
                           ENOUGH_BURSTS);
