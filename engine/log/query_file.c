@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "engine/limits.h"
+#include "engine/log/table.h"
 #include "engine/log/topics.h"
 #include "engine/read/bytes/source.h"
 #include "engine/search/boolean.h"
@@ -49,40 +50,51 @@ static char *copy_trimmed(EngineSpan span)
     return g_strndup(span.bytes, span.size);
 }
 
-/* `at` is the start of the line. */
-static bool add_line(EngineQueryLog *log, EngineSpan line, BasePosition at, Census census,
-                     bool boolean, GError **error)
+/* Gives the line's id, which may be empty, and its query. The error has no place. */
+static bool split_line(EngineSpan line, Census census, char **id, char **query, GError **error)
 {
     /* One line cannot tell "12:30 train" from an id and a query, but a whole file can. */
     bool numbered = census.with_number > census.queries / 2;
     const char *separator = census.with_tab ? memchr(line.bytes, '\t', line.size) : NULL;
     if (numbered && !(separator = find_colon(line))) {
         g_set_error(error, BASE_ERROR, BASE_ERROR_INPUT,
-                    "%s:%u: most lines are \"number:query\", and this one is not", at.source->path,
-                    at.line);
+                    "most lines are \"number:query\", and this one is not");
         return false;
     }
     size_t id_size = separator ? (size_t)(separator - line.bytes) : 0;
-    EngineSpan query = engine_span_between(line, separator ? id_size + 1 : 0, line.size);
-    g_autofree char *id = copy_trimmed(engine_span_between(line, 0, id_size));
-    g_autofree char *text = copy_trimmed(query);
-    if (!engine_query_log_add(log, id, text, error)) {
-        g_prefix_error(error, "%s:%u: ", at.source->path, at.line);
-        return false;
-    }
-    if (!boolean)
-        return true;
-    at.column += (unsigned)g_utf8_pointer_to_offset(line.bytes, engine_span_trim(query).bytes);
-    return engine_boolean_check(text, &at, error);
+    *id = copy_trimmed(engine_span_between(line, 0, id_size));
+    *query = copy_trimmed(engine_span_from(line, separator ? id_size + 1 : 0));
+    return true;
+}
+
+/* `at` is the start of the line. */
+static bool check_boolean(const char *query, EngineSpan line, BasePosition at, GError **error)
+{
+    const char *start = g_strrstr_len(line.bytes, (gssize)line.size, query);
+    at.column += start ? (unsigned)g_utf8_pointer_to_offset(line.bytes, start) : 0;
+    return engine_boolean_check(query, &at, error);
 }
 
 static bool add_lines(EngineQueryLog *log, const BaseSource *source, bool boolean, GError **error)
 {
     EngineSpan text = engine_span_of(source->text);
-    Census census = take_census(text);
+    EngineTable table;
+    bool is_table = engine_table_recognise(text, &table);
+    Census census = is_table ? (Census){0} : take_census(text);
     for (BasePosition at = {source, 1, 1}; text.size > 0; at.line++) {
         EngineSpan line = engine_span_cut_line(&text);
-        if (engine_span_trim(line).size > 0 && !add_line(log, line, at, census, boolean, error))
+        if (engine_span_trim(line).size == 0 || (is_table && at.line <= table.heading_line))
+            continue;
+        g_autofree char *id = NULL, *query = NULL;
+        bool is_read = is_table ? engine_table_read_row(&table, line, &id, &query, error)
+                                : split_line(line, census, &id, &query, error);
+        if (is_read && is_table && !*id && !*query)
+            continue;
+        if (!is_read || !engine_query_log_add(log, id, query, error)) {
+            g_prefix_error(error, "%s:%u: ", source->path, at.line);
+            return false;
+        }
+        if (boolean && !check_boolean(query, line, at, error))
             return false;
     }
     return true;

@@ -44,6 +44,36 @@ TEST(a_log_of_numbers_and_colons_is_recognised_as_a_whole)
     check_refused("1:a\n\nstray\n2:b\n", "q.txt:3: most lines are");
 }
 
+TEST(a_table_gives_the_columns_that_its_heading_names)
+{
+    check_queries("\xef\xbb\xbfID,Query\r\n7,\"a, \"\"b\"\"\"\r\n,\r\n8,c", "7=a, \"b\";8=c;");
+    check_queries("Top searches;;\n;;\nCount;Search term;QID\n9;a, b;x\n3;c;y\n", "x=a, b;y=c;");
+    check_queries("AnonID\tQuery\tQueryTime\n1\t\"a\t2006\n1\tb\t2006\n", "1=\"a;2=b;");
+    check_queries("query,count\na,12\nb,3\n", "1=a;2=b;");
+    check_queries("num\ttitle\n301\ta\n", "301=a;");
+    check_refused("id,query\n1,a\n2,b, c\n", "q.txt:3: it has more columns than the heading");
+    check_refused("id,query\n1,\"a\nb\"\n2,c\n", "q.txt:2: a quote is not closed");
+}
+
+TEST(ids_before_commas_or_semicolons_are_recognised_as_a_whole)
+{
+    check_queries("q1,a\nq2,\"b, c\"\nq3,12\n", "q1=a;q2=b, c;q3=12;");
+    check_queries("\"1\";\"a\"\n2; b, c;\n", "1=a;2=b, c;");
+    check_refused("1,a\n2,b,c\n", "q.txt:2: it has more than an id and a query");
+    check_refused("1,a\n2,b\nc\n", "q.txt:3: most lines are an id and a query");
+}
+
+TEST(queries_with_commas_are_no_table)
+{
+    check_queries("1,000 isles\n20,000 leagues\n", "1=1,000 isles;2=20,000 leagues;");
+    check_queries("mp3, players\n", "1=mp3, players;");
+    check_queries("paris, texas\nroute 66, map\n", "1=paris, texas;2=route 66, map;");
+    check_queries("sql, query\nplain\nwords\n", "1=sql, query;2=plain;3=words;");
+    check_queries("a\tquery\nb\tmore\n", "a=query;b=more;");
+    check_queries("1\tmp3, a\n2\tmp4, b\n", "1=mp3, a;2=mp4, b;");
+    check_queries("1:mp3, a\n2:mp4, b\n", "1=mp3, a;2=mp4, b;");
+}
+
 TEST(topics_give_their_titles)
 {
     check_queries("<top>\n<num> Number: 301\n<title> Topic: R&amp;D costs\n<desc> More\n</top>\n"
