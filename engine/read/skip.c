@@ -12,6 +12,7 @@ static const EngineSkipName skip_names[ENGINE_SKIP_REASONS] = {
     [ENGINE_SKIP_TOO_LARGE] = {"too_large", "larger than 64 MB", false},
     [ENGINE_SKIP_NO_DOCNO] = {"no_docno", "a <DOC> without a usable <DOCNO>", false},
     [ENGINE_SKIP_UNCLOSED] = {"unclosed", "a <DOC> without a </DOC>", false},
+    [ENGINE_SKIP_PREFACE] = {"preface", "text before the first <DOC>", false},
     [ENGINE_SKIP_NOT_RESPONSE] = {"not_response", "not an HTTP response", true},
     [ENGINE_SKIP_REVISIT] = {"revisit", "a revisit, which has no content", true},
     [ENGINE_SKIP_OTHER_STATUS] = {"other_status", "a status that --statuses leaves out", true},

@@ -8,13 +8,24 @@
 #define OPEN "<doc>"
 #define CLOSE "</doc>"
 
-/* The first <DOC> may follow other markup, such as an element that wraps the file. */
-static bool is_trec(EngineSpan head, const char *name G_GNUC_UNUSED)
+/* Whether the first <DOC> starts a line, and a <DOCNO> comes straight after it. */
+static bool has_record_after_prose(EngineSpan head)
 {
+    size_t open = engine_span_find_tag(head, 0, "\n" OPEN);
+    return open < head.size &&
+           engine_span_starts_with(
+               engine_span_trim(engine_span_from(head, open + strlen("\n" OPEN))), "<docno>");
+}
+
+/* The first <DOC> may follow other markup, such as an element that wraps the file, or a notice. */
+static bool is_trec(EngineSpan head, const char *name)
+{
+    static const char *const of_prose[] = {".md", ".rst", ".tex", ".html", ".htm", NULL};
     EngineSpan start = engine_span_trim(head);
+    if (!engine_span_starts_with(start, "<"))
+        return has_record_after_prose(start) && !engine_name_has_suffix(name, of_prose);
     size_t docno = engine_span_find_tag(start, engine_span_find_tag(start, 0, OPEN), "<docno>");
-    return engine_span_starts_with(start, OPEN) ||
-           (engine_span_starts_with(start, "<") && docno < start.size);
+    return engine_span_starts_with(start, OPEN) || docno < start.size;
 }
 
 /* Removes the first such element from `body`, and returns its content if it was there. */
@@ -115,6 +126,8 @@ static bool read_record(EngineSource *source, EngineSpan text, size_t stop, cons
 static bool read_trec(EngineSource *source, const char *name G_GNUC_UNUSED, const EngineSink *sink,
                       GError **error)
 {
+    if (!engine_span_starts_with(engine_span_trim(engine_source_window(source)), "<"))
+        engine_sink_skip_line(sink, source, ENGINE_SKIP_PREFACE);
     uint64_t indexed_until = 0;
     EngineView view;
     for (size_t stop = 0;

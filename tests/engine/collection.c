@@ -56,6 +56,14 @@ TEST(trec_tags_may_be_in_either_case_and_only_the_text_is_indexed)
                   "AP 1: big r d;2: a b c;3:;");
 }
 
+TEST(prose_before_the_first_trec_document_is_named_unless_the_file_is_about_them)
+{
+    const char *text = "A notice\r\n<DOC>\r\n<DOCNO>1</DOCNO>a</DOC>";
+    check_account(test_write("news.txt", text), "preface at news.txt:1;1: a;");
+    check_account(test_write("README.md", text), "README.md: a notice doc docno 1 docno a doc;");
+    check_account(test_write("tags.txt", "use <DOC><DOCNO>"), "tags.txt: use doc docno;");
+}
+
 TEST(a_trec_document_takes_its_character_set_from_its_header)
 {
     check_account(test_write("web.trec",
