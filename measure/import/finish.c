@@ -16,7 +16,7 @@ static const struct {
     [MEASURE_UNWANTED] = {"not_matching", "not matching --only", false},
     [MEASURE_MALFORMED] = {"malformed", "malformed", true},
     [MEASURE_TOO_LONG] = {"too_long", "longer than 1 MiB", true},
-    [MEASURE_CUT_SHORT] = {"cut_short", "cut short, or last and without a line end", true},
+    [MEASURE_CUT_SHORT] = {"cut_short", "cut short", true},
     [MEASURE_DAMAGED] = {"damaged", "in damaged gzip data", true},
     [MEASURE_FAILED_RUN] = {"failed_runs", "ended by an error", true},
     [MEASURE_NO_READS] = {"no_reads", "without reads", false},
@@ -31,7 +31,7 @@ static bool check_distinct(const MeasureImport *import, GError **error)
         const MeasureLog *twin = g_hash_table_lookup(seen, &log->digest);
         if (twin && log->digest != 0)
             return base_error_in(error, log->path, "holds the same requests as %s; leave one out",
-                                      twin->path);
+                                 twin->path);
         g_hash_table_insert(seen, &log->digest, log);
     }
     return true;
@@ -85,6 +85,11 @@ static void describe_log(const MeasureLog *log, MeasureProfile *profile)
     }
     json_builder_end_object(json);
     json_builder_end_object(json);
+    if (log->doubtful_line)
+        measure_profile_note(profile, NULL,
+                             "%s:%" G_GUINT64_FORMAT
+                             ": the last line has no line end, and is used as if it were whole",
+                             log->path, log->doubtful_line);
 }
 
 MeasureProfile *measure_import_finish(MeasureImport *import, GError **error)

@@ -54,6 +54,7 @@ void measure_log_add(MeasureLog *log, const MeasureRequest *request)
         measure_log_count(log, MEASURE_UNWANTED);
     } else {
         measure_log_count(log, MEASURE_USED);
+        log->has_durations = !isnan(request->duration_s);
         measure_findings_add(log->import, log->format, request);
         if (!isnan(request->time.epoch_s))
             log->digest += digest_of(request);

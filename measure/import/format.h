@@ -66,7 +66,9 @@ typedef struct {
     const MeasureFormat *format; /* NULL until it is known */
     guint64 line;                /* the one being read, or 0 if the format has no lines */
     guint64 counts[MEASURE_FATES], first_lines[MEASURE_FATES];
-    guint64 digest; /* of its requests, in any order */
+    bool has_durations;    /* its latest request had one */
+    guint64 doubtful_line; /* the last, if it was used though it may have lost its end; or 0 */
+    guint64 digest;        /* of its requests, in any order */
 } MeasureLog;
 
 struct MeasureFormat {

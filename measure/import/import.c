@@ -62,17 +62,29 @@ void measure_import_free(MeasureImport *import)
     g_free(import);
 }
 
-/* Servers end every line, but an editor may not. A number or a word may have lost its end, and a
- * line that stops there or inside quotes may have lost its duration. nginx's has three decimals. */
-static bool looks_whole(const MeasureLine *line, const MeasureRequest *request)
+static bool stops_inside_a_field(const char *text)
 {
-    size_t quotes = 0;
-    for (const char *at = line->text; *at; at++)
-        quotes += *at == '"' && (at == line->text || at[-1] != '\\');
-    return line->json || g_str_has_suffix(line->text, "],") ||
-           (quotes % 2 == 0 &&
-            g_regex_match_simple(isnan(request->duration_s) ? "[]\"-]$" : "([]\"-]|\\d\\.\\d{3})$",
-                                 line->text, G_REGEX_RAW, 0));
+    int quotes = 0, brackets = 0;
+    for (const char *at = text; *at; at++) {
+        quotes += *at == '"' && (at == text || at[-1] != '\\');
+        brackets += (*at == '[') - (*at == ']');
+    }
+    return quotes % 2 != 0 || brackets > 0;
+}
+
+/* Servers end every line, but an editor may not. A last line that lacks only its end is used.
+ * Nothing shows whether a duration there has all its digits, except nginx's three decimals. */
+static bool admit_unended(MeasureLog *log, const MeasureLine *line, const MeasureRequest *request)
+{
+    if (line->json || g_str_has_suffix(line->text, "],"))
+        return true;
+    if (stops_inside_a_field(line->text))
+        return false;
+    if (isnan(request->duration_s))
+        return !log->has_durations || g_str_has_suffix(line->text, "-");
+    if (!g_regex_match_simple("([]\"-]|\\d\\.\\d{3})$", line->text, G_REGEX_RAW, 0))
+        log->doubtful_line = log->line;
+    return true;
 }
 
 static MeasureFate try_format(MeasureLog *log, const MeasureFormat *format, const MeasureLine *line,
@@ -83,7 +95,8 @@ static MeasureFate try_format(MeasureLog *log, const MeasureFormat *format, cons
     if (fate == MEASURE_FOREIGN || (fate == MEASURE_REPEATED && !log->format))
         return MEASURE_FOREIGN;
     log->format = format;
-    if (!is_ended && (!looks_whole(line, &request) || fate == MEASURE_MALFORMED))
+    if (!is_ended && (fate == MEASURE_MALFORMED ||
+                      (fate == MEASURE_USED && !admit_unended(log, line, &request))))
         return MEASURE_CUT_SHORT;
     if (fate == MEASURE_USED)
         measure_log_add(log, &request);
@@ -181,14 +194,15 @@ static bool read_log(MeasureLog *log, GError **error)
         return log->format->read(log, error);
     if (has_only_returns(head.text))
         return base_error_in(error, log->path,
-                                  "its lines end with CR alone; save it with LF or CRLF");
+                             "its lines end with CR alone; save it with LF or CRLF");
     if (!measure_read_lines(log, take_line, NULL, error))
         return false;
     if (log->format)
         return true;
     if (log->counts[MEASURE_DAMAGED])
         return base_error_in(error, log->path, "the gzip data is damaged before any request");
-    return base_error_in(error, log->path,
+    return base_error_in(
+        error, log->path,
         "unknown format: no line is a request. These are read: Solr's request logs, slow logs of "
         "Elasticsearch and OpenSearch, access logs, JMeter's results, and the JSON of fio "
         "(--output-format=json) and iperf3 (-J). --format names one that was rewritten");

@@ -81,8 +81,8 @@ static bool read_tests(MeasureLog *log, GError **error)
         return true;
     if (has_only_sent && !last_failure)
         return base_error_in(error, log->path,
-                                  "this says what was sent, and not what arrived; "
-                                  "give the client's report");
+                             "this says what was sent, and not what arrived; "
+                             "give the client's report");
     g_autofree char *reason = g_strescape(last_failure ? last_failure : "it has no totals", NULL);
     return base_error_in(error, log->path, "iperf3 did not finish a test: %s", reason);
 }

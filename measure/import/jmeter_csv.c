@@ -110,8 +110,10 @@ static bool take_line(MeasureLog *log, EngineSpan line, bool is_ended, void *dat
     reader->row_bytes += line.size;
     csv_parse(&reader->parser, line.bytes, line.size, take_field, take_row, reader);
     /* The last field is not reported yet. If it is the duration, it may have lost digits. */
-    if (!is_ended && (reader->count + 1 < reader->least_count ||
-                      reader->count == reader->columns[MEASURE_JMETER_ELAPSED]))
+    bool is_cut_short = !is_ended && reader->count + 1 < reader->least_count;
+    if (!is_ended && !is_cut_short && reader->count == reader->columns[MEASURE_JMETER_ELAPSED])
+        log->doubtful_line = log->line;
+    if (is_cut_short)
         abandon_row(reader, MEASURE_CUT_SHORT);
     else
         csv_parse(&reader->parser, "\n", 1, take_field, take_row, reader);

@@ -11,7 +11,7 @@ GPtrArray *measure_json_read_all(MeasureLog *log, GError **error)
     EngineSpan rest = engine_source_window(log->source);
     if (rest.size > MOST_RESULT_BYTES) {
         base_error_in(error, log->path, "larger than the limit of %d MiB; report fewer intervals",
-                           MOST_RESULT_BYTES >> 20);
+                      MOST_RESULT_BYTES >> 20);
         return NULL;
     }
     g_autoptr(GPtrArray) objects =
@@ -32,8 +32,8 @@ GPtrArray *measure_json_read_all(MeasureLog *log, GError **error)
     if (objects->len > 0)
         return g_steal_pointer(&objects);
     base_error_in(error, log->path, "%s; run %s again, to its end",
-                       log->counts[MEASURE_CUT_SHORT] ? "the JSON is cut short"
-                                                      : "this is not valid JSON",
-                       log->format->name);
+                  log->counts[MEASURE_CUT_SHORT] ? "the JSON is cut short"
+                                                 : "this is not valid JSON",
+                  log->format->name);
     return NULL;
 }

@@ -1,5 +1,6 @@
 #include "measure/import/times.h"
 
+#include "measure/import/zones.h"
 #include "measure/json.h"
 
 #include <math.h>
@@ -43,10 +44,9 @@ static int month_at(const char *name)
     return 0;
 }
 
-/* Z, UTC, GMT, +02, +0200, +02:00 or GMT+02:00. A name such as CST stands for several zones. */
+/* Z, UTC, GMT, +02, +0200, +02:00 or GMT+02:00. */
 static bool read_offset(EngineSpan text, int *offset_s)
 {
-    text = engine_span_from(text, has_shape(text, " "));
     if (has_shape(text, "Z"))
         return !has_shape(text, "Za");
     bool has_name = engine_span_starts_with(text, "UTC") || engine_span_starts_with(text, "GMT");
@@ -64,6 +64,22 @@ static bool read_offset(EngineSpan text, int *offset_s)
     return true;
 }
 
+/* Whether `text`, which follows a clock, says what its offset is. */
+static bool read_zone(EngineSpan text, MeasureTime *time)
+{
+    text = engine_span_from(text, has_shape(text, " "));
+    if (read_offset(text, &time->offset_s))
+        return true;
+    const MeasureZoneName *named = measure_zone_name_at(text);
+    if (!named)
+        return false;
+    if (named->offset_min == MEASURE_SEVERAL_OFFSETS)
+        time->ambiguous_zone = named->name;
+    else
+        time->offset_s = 60 * named->offset_min;
+    return !time->ambiguous_zone;
+}
+
 /* `clock` starts with hh:mm:ss. */
 static MeasureTime read_clock(int year, int month, int day, EngineSpan clock, GTimeZone *zone)
 {
@@ -77,7 +93,7 @@ static MeasureTime read_clock(int year, int month, int day, EngineSpan clock, GT
         }
     }
     MeasureTime time = {.is_whole = end == 8};
-    bool is_local = !read_offset(engine_span_from(clock, end), &time.offset_s) && zone;
+    bool is_local = !read_zone(engine_span_from(clock, end), &time) && zone;
     g_autoptr(GTimeZone) utc = g_time_zone_new_utc();
     g_autoptr(GDateTime) date =
         g_date_time_new(is_local ? zone : utc, year, month, day, number_at(clock, 0, 2),

@@ -175,22 +175,6 @@ TEST(an_access_log_keeps_failures_and_other_pages_out_of_the_latency)
     ASSERT_CONTAINS(refusal, "only what a client saw");
 }
 
-TEST(a_last_line_without_its_end_is_used_only_if_it_looks_whole)
-{
-#define TWO GET "200 5\n" GET
-    static const char *const cut[] = {TWO "200 5 '-' 'Mozil", TWO "200 5 '-' '", TWO "200 5 rt=",
-                                      TWO "200 5 '-' 'a \\'", TWO "20",          TWO "200 5 0.05"};
-    for (size_t i = 0; i < G_N_ELEMENTS(cut); i++) {
-        g_autoptr(JsonObject) profile = test_import(cut[i], NULL);
-        CU_ASSERT(test_has_note(profile, "import.log:2: skipped 1 cut short"));
-    }
-    static const char *const whole[] = {TWO "200 5 '-' 'a'", TWO "304 -", TWO "200 5 0.057"};
-    for (size_t i = 0; i < G_N_ELEMENTS(whole); i++) {
-        g_autoptr(JsonObject) profile = test_import(whole[i], NULL);
-        ASSERT_OBSERVED(profile, "queries.count", 2);
-    }
-}
-
 TEST(times_that_a_spreadsheet_rounded_give_no_arrivals)
 {
     g_autoptr(JsonObject) profile =

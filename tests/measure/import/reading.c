@@ -14,13 +14,70 @@ static void save(const GString *bytes)
 TEST(marks_holes_stray_bytes_and_a_cut_last_line_lose_nothing_else)
 {
     static const char bytes[] = "\xef\xbb\xbf" LINE "\r\n\r\n\0\0\0" LINE "\n\xe9\0 " LINE "\n"
-                                "path=/select params={q=a\n" LINE;
+                                "path=/select params={q=a\npath=/select params={q=a} hits=1 st";
     g_autoptr(GString) text = g_string_new_len(bytes, sizeof bytes - 1);
     save(text);
     g_autoptr(JsonObject) profile = test_import(NULL, NULL);
     ASSERT_OBSERVED(profile, "queries.count", 3);
     CU_ASSERT(test_has_note(profile, "import.log:5: skipped 1 malformed"));
     CU_ASSERT(test_has_note(profile, "import.log:6: skipped 1 cut short"));
+}
+
+#define ACCESS "h - - [10/Jun/2024:08:15:00 +0200] 'GET /s HTTP/1.1' 200 512"
+
+TEST(a_last_line_needs_no_line_end)
+{
+    static const struct {
+        const char *text;
+        double count;
+        bool is_doubtful;
+    } cases[] = {
+        {LINE "\n" LINE, 2, true},
+        {ACCESS "\n" ACCESS, 2, false},
+        {ACCESS " 0.057\n" ACCESS " 0.057", 2, false},
+        {ACCESS " rt=0.057 HIT\n" ACCESS " rt=0.057 HIT", 2, true},
+        {"timeStamp,success,elapsed\n1718000000000,true,12\n1718000001000,true,12", 2, true},
+        {ACCESS " 0.057\n" ACCESS " -", 2, false},
+        {ACCESS " 0.057\n" ACCESS " 0.05", 1, false},
+        {ACCESS " rt=0.057\n" ACCESS " rt=", 1, false},
+        {ACCESS "\nh - - [10/Jun/2024:08:15:00 +0200] 'GET /s HTTP/1.1' 20", 1, false},
+        {ACCESS " 'a'\n" ACCESS " 'a \\'", 1, false},
+        {ACCESS " '-' 'curl'\n" ACCESS " '-' 'cu", 1, false},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(JsonObject) profile = test_import(cases[i].text, NULL);
+        ASSERT_OBSERVED(profile, "queries.count", cases[i].count);
+        CU_ASSERT_EQUAL(test_has_note(profile, ":2: skipped 1 cut short"), cases[i].count == 1);
+        CU_ASSERT_EQUAL(test_has_note(profile, "has no line end"), cases[i].is_doubtful);
+    }
+}
+
+TEST(a_zone_may_be_named_as_the_time_zone_database_names_it)
+{
+    static const char *const places[] = {
+        "Europe/Rome",     "Europe/London",    "Europe/Lisbon",    "Europe/Athens",
+        "Europe/Moscow",   "America/New_York", "America/Denver",   "America/St_Johns",
+        "America/Halifax", "America/Juneau",   "Australia/Sydney", "Australia/Adelaide",
+        "Asia/Tokyo",      "Asia/Jakarta",     "Pacific/Auckland", "Africa/Lagos"};
+    for (size_t i = 0; i < 2 * G_N_ELEMENTS(places); i++) {
+        g_autoptr(GTimeZone) zone = g_time_zone_new_identifier(places[i / 2]);
+        CU_ASSERT_FATAL(zone != NULL);
+        g_autoptr(GDateTime) date = g_date_time_new(zone, 2024, i % 2 ? 1 : 7, 10, 8, 15, 0);
+        g_autofree char *text = g_date_time_format(date, "%F %T %Z INFO");
+        ASSERT_NEAR(measure_time_parse(text, NULL).epoch_s, (double)g_date_time_to_unix(date), 0);
+    }
+}
+
+TEST(a_name_of_several_zones_asks_which)
+{
+    const char *text = "2024-01-10 08:15:00 CST " LINE "\n";
+    g_autoptr(GTimeZone) zone = g_time_zone_new_offset(8 * 3600);
+    g_autoptr(JsonObject) unsaid = test_import(text, NULL);
+    g_autoptr(JsonObject) said = test_import(text, &(MeasureImportOptions){.zone = zone});
+    CU_ASSERT(test_has_note(unsaid, "CST is the name of several time zones"));
+    CU_ASSERT(!test_has_note(said, "CST"));
+    ASSERT_NEAR(measure_time_parse(text, NULL).epoch_s - measure_time_parse(text, zone).epoch_s,
+                8 * 3600, 0);
 }
 
 TEST(a_line_may_be_as_long_as_the_limit_and_no_longer)
