@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { LONGEST_FIELD = 64 };
+enum { LONGEST_FIELD = 64, MOST_ROWS_OF_WORDS = 10 };
 
 typedef enum { NONE, OFFSET, SECONDS, MILLISECONDS, MICROSECONDS, NANOSECONDS, ZONED, LOCAL } Kind;
 
@@ -20,28 +20,22 @@ static const char *const kind_names[] = {
     [LOCAL] = "a date without a zone",
 };
 
+/* A line's first column. */
+typedef struct {
+    char text[LONGEST_FIELD + 1];
+    bool is_too_long;
+    char separator, next; /* what ends it, and the byte after that; or NULs */
+    size_t line;
+} Field;
+
 typedef struct {
     const char *path;
-    size_t line;
-    Kind kind;        /* of the timestamps so far */
-    bool begun;       /* a line has been seen that is not blank */
-    bool has_columns; /* a heading says that commas part them */
+    Kind kind;              /* of the timestamps so far */
+    unsigned rows_of_words; /* before them: titles, and last the heading */
+    Field heading;
     GTimeZone *utc;
     GArray *times;
 } Reader;
-
-G_GNUC_PRINTF(3, 4)
-static bool refuse(const Reader *reader, GError **error, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *message = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    g_autofree char *valid = g_utf8_make_valid(message, -1);
-    g_set_error(error, BASE_ERROR, BASE_ERROR_INPUT, "%s:%zu: %s", reader->path, reader->line,
-                valid);
-    return false;
-}
 
 /* An epoch's unit shows in its size: 1e8 seconds is in 1973, and 1e10 in 2286. What lies
  * between the units is no epoch, but may be a date without punctuation, such as 20240610081500. */
@@ -74,56 +68,84 @@ static Kind parse_date(const Reader *reader, const char *text, double *time_s)
     return zoned ? ZONED : LOCAL;
 }
 
-/* A first column of ids would pass for offsets, so among several it must be named as a time. */
-static bool read_heading(Reader *reader, const char *name, int separator, GError **error)
+static Field first_field(EngineSpan line, size_t number)
 {
-    static const char *const words[] = {"time", "date", "sec", "epoch", "arriv", "offset"};
-    g_autofree char *lower = g_ascii_strdown(name, -1);
-    bool is_time = !separator || g_str_equal(lower, "ts") || g_str_equal(lower, "t");
-    for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
-        is_time |= strstr(lower, words[i]) != NULL;
-    reader->has_columns = separator == ',';
-    return is_time ||
-           refuse(reader, error, "the first column is \"%s\"; put the timestamps first", name);
-}
-
-static bool read_line(Reader *reader, EngineSpan line, GError **error)
-{
-    if (memchr(line.bytes, '\r', line.size))
-        return refuse(reader, error, "its lines end with CR alone; save it with LF or CR LF");
     size_t end = 0;
     while (end < line.size && !engine_byte_is_in(line.bytes[end], ",;\t"))
         end++;
-    int separator = end < line.size ? line.bytes[end] : '\0';
-    g_autofree char *field = g_strndup(line.bytes, MIN(end, LONGEST_FIELD));
-    g_strstrip(g_strdelimit(field, "\"", ' '));
-    bool is_first = !reader->begun;
-    reader->begun = true;
-    if (is_first && !strpbrk(field, "0123456789"))
-        return read_heading(reader, field, separator, error);
+    Field field = {.is_too_long = end > LONGEST_FIELD, .line = number};
+    if (end < line.size)
+        field.separator = line.bytes[end];
+    if (end + 1 < line.size)
+        field.next = line.bytes[end + 1];
+    memcpy(field.text, line.bytes, MIN(end, LONGEST_FIELD));
+    g_strstrip(g_strdelimit(field.text, "\"", ' '));
+    return field;
+}
 
+/* The message is the field, in quotes, between two texts. */
+static bool refuse(const Reader *reader, const Field *field, const char *before, const char *after,
+                   GError **error)
+{
+    g_autofree char *text = g_utf8_make_valid(field->text, -1);
+    g_set_error(error, BASE_ERROR, BASE_ERROR_INPUT, "%s:%zu: %s\"%s\"%s", reader->path,
+                field->line, before, text, after);
+    return false;
+}
+
+/* A first column of ids would pass for offsets, so among several it must be named as a time. */
+static bool check_heading(const Reader *reader, GError **error)
+{
+    const Field *heading = &reader->heading;
+    return !heading->separator ||
+           g_regex_match_simple("^ts?$|time|date|sec|epoch|arriv|offset", heading->text,
+                                G_REGEX_RAW | G_REGEX_CASELESS, 0) ||
+           refuse(reader, heading, "the first column is ", "; put the timestamps first", error);
+}
+
+static bool add_timestamp(Reader *reader, const Field *field, GError **error)
+{
     double time_s = 0;
-    Kind kind =
-        strpbrk(field, ":T") ? parse_date(reader, field, &time_s) : parse_number(field, &time_s);
-    if (kind == NONE || end > LONGEST_FIELD)
-        return refuse(reader, error,
-                      "\"%s\" is no timestamp; give seconds, such as 12.5 or 1718000000.25, or a "
-                      "date, such as 2024-06-10T08:15:00.25+02:00",
-                      field);
-    if (separator == ',' && !reader->has_columns && kind != ZONED && !strchr(field, '.') &&
-        end + 1 < line.size && g_ascii_isdigit(line.bytes[end + 1]))
-        return refuse(reader, error,
-                      "the comma after \"%s\" may start a fraction or a column; write a point, or "
-                      "give the columns a heading",
-                      field);
-    if (reader->kind != NONE && kind != reader->kind)
-        return refuse(reader, error, "\"%s\" is %s, and the one before is %s; write all alike",
-                      field, kind_names[kind], kind_names[reader->kind]);
-    if (reader->times->len == MODEL_MAX_TIMESTAMPS)
-        return refuse(reader, error, "more than the limit of %s timestamps; use a part of the file",
-                      base_format_count(MODEL_MAX_TIMESTAMPS).text);
+    Kind kind = strpbrk(field->text, ":T") ? parse_date(reader, field->text, &time_s)
+                                           : parse_number(field->text, &time_s);
+    if (kind == NONE || field->is_too_long)
+        return refuse(reader, field, "",
+                      " is no timestamp; give seconds, such as 12.5 or 1718000000.25, or a date, "
+                      "such as 2024-06-10T08:15:00.25+02:00",
+                      error);
+    if (field->separator == ',' && reader->heading.separator != ',' && kind != ZONED &&
+        !strchr(field->text, '.') && g_ascii_isdigit(field->next))
+        return refuse(reader, field, "the comma after ",
+                      " may start a fraction or a column; write a point, or give the columns a "
+                      "heading",
+                      error);
+    if (reader->kind != NONE && kind != reader->kind) {
+        g_autofree char *unlike =
+            g_strdup_printf(" is %s, and the one before is %s; write all alike", kind_names[kind],
+                            kind_names[reader->kind]);
+        return refuse(reader, field, "", unlike, error);
+    }
     reader->kind = kind;
     g_array_append_val(reader->times, time_s);
+    return true;
+}
+
+static bool read_line(Reader *reader, EngineSpan line, size_t number, GError **error)
+{
+    if (memchr(line.bytes, '\r', line.size))
+        return base_error_in(error, reader->path,
+                             "its lines end with CR alone; save it with LF or CR LF");
+    if (reader->times->len == MODEL_MAX_TIMESTAMPS)
+        return base_error_in(error, reader->path,
+                             "more than the limit of %s timestamps; use a part of the file",
+                             base_format_count(MODEL_MAX_TIMESTAMPS).text);
+    Field field = first_field(line, number);
+    if (reader->kind != NONE)
+        return add_timestamp(reader, &field, error);
+    if (engine_byte_is_in(*field.text, "0123456789.+-") ||
+        reader->rows_of_words++ == MOST_ROWS_OF_WORDS)
+        return check_heading(reader, error) && add_timestamp(reader, &field, error);
+    reader->heading = field;
     return true;
 }
 
@@ -153,10 +175,9 @@ GArray *model_timestamps_read(const char *path, bool *are_dates, GError **error)
     g_autoptr(GTimeZone) utc = g_time_zone_new_utc();
     g_autoptr(GArray) times = g_array_new(FALSE, FALSE, sizeof(double));
     Reader reader = {path, .utc = utc, .times = times};
-    while (rest.size > 0) {
+    for (size_t number = 1; rest.size > 0; number++) {
         EngineSpan line = engine_span_trim(engine_span_cut_line(&rest));
-        reader.line++;
-        if (!is_blank(line) && *line.bytes != '#' && !read_line(&reader, line, error))
+        if (!is_blank(line) && *line.bytes != '#' && !read_line(&reader, line, number, error))
             return NULL;
     }
     *are_dates = reader.kind > OFFSET;

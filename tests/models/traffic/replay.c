@@ -86,6 +86,13 @@ TEST(times_that_a_log_rounded_are_told_and_can_be_spread)
         CU_ASSERT(times[i] > times[i - 1]);
 }
 
+TEST(a_title_may_stand_above_the_heading)
+{
+    test_write("scenario/times.txt", "Arrivals in June 2024,\r\n,\r\nTime,Query\r\n1,7 up\r\n4,b");
+    g_autoptr(ModelScenario) scenario = test_scenario(REPLAY, NULL);
+    ASSERT_NEAR(scenario->load.replay.times.each[1], 3, 0);
+}
+
 TEST(a_file_that_is_wrong_or_ambiguous_is_refused_at_its_line)
 {
     static const char *const cases[][2] = {
@@ -94,6 +101,8 @@ TEST(a_file_that_is_wrong_or_ambiguous_is_refused_at_its_line)
         {"0,5\n1,5\n", "times.txt:1: the comma after \"0\""},
         {"2024-01-01 10:00:00,123\n", "may start a fraction or a column"},
         {"id,time\n1,5\n", "the first column is \"id\""},
+        {"Times of June 2024,\n,\nid,time\n1,5\n", "times.txt:3: the first column is \"id\""},
+        {"a\nb\nc\nd\ne\nf\ng\nh\ni\nj\nk\n1\n", "times.txt:11: \"k\" is no timestamp"},
         {"1718000000\n0\n", "is an offset, and the one before is in epoch seconds"},
         {"2024-01-01T10:00:00Z\n2024-01-01T10:00:01\n", "is a date without a zone"},
         {"20240610081500\n20240610081600\n", "\"20240610081500\" is no timestamp"},
