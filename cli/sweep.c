@@ -82,7 +82,7 @@ static bool check_plot(CliSweep *request, const PlanSweep *sweep, GError **error
     return cli_claim_input(request->output, error) && cli_plot_open(plot, error);
 }
 
-static void tell_of_journal(const PlanJournal *journal, const PlanSweep *sweep)
+static void tell_of_journal(const PlanJournal *journal, const PlanSweep *sweep, bool refresh)
 {
     PlanJournalCensus census = plan_journal_census(journal);
     const char *path = plan_journal_path(journal);
@@ -91,17 +91,19 @@ static void tell_of_journal(const PlanJournal *journal, const PlanSweep *sweep)
     if (census.reused > 0)
         fprintf(stderr, "%s already has %s of the %s points.\n", path,
                 base_format_count(census.reused).text, base_format_count(sweep->points).text);
+    if (census.foreign > 0 && !refresh)
+        cli_warn("another build of wpse simulated %s of them, and this one may give other figures; "
+                 "--refresh simulates those again",
+                 base_format_count(census.foreign).text);
     if (census.others > 0)
         fprintf(stderr,
-                "%s also has points of another grid, model, seed, file or wpse (%s). They are "
+                "%s also has points of another grid, model, seed or file (%s). They are "
                 "kept, and not used.\n",
                 path, base_format_count(census.others).text);
 }
 
 static bool simulate(PlanSweep *sweep, PlanSweepMeans means, GError **error)
 {
-    if (means.journal)
-        tell_of_journal(means.journal, sweep);
     g_autoptr(CliProgress) progress = cli_progress_new();
     means.watch = (PlanWatch){show_running, progress};
     if (!plan_sweep_lead(sweep, means, error))
@@ -190,7 +192,10 @@ static CliStatus lead(CliSweep *request, PlanRanks *ranks)
     if (!sweep || !check_plot(request, sweep, &error))
         return cli_fail(error);
     g_autoptr(PlanJournal) journal =
-        request->output ? plan_journal_open(request->output, sweep, &error) : NULL;
+        request->output ? plan_journal_open(request->output, sweep, request->refresh, &error)
+                        : NULL;
+    if (journal)
+        tell_of_journal(journal, sweep, request->refresh);
     PlanSweepMeans means = {ranks, request->simulation.threads, .journal = journal};
     bool has_run = !error && simulate(sweep, means, &error);
     /* The files come first, since a pager may hold the table up. */

@@ -88,7 +88,7 @@ static bool read_model(CliSweep *request, GError **error)
 static bool read_output(CliSweep *request, GError **error)
 {
     if (!request->output)
-        return true;
+        return !request->refresh || cli_misuse(error, "--refresh is for a sweep that -o saved");
     g_autofree char *name = g_ascii_strdown(request->output, -1);
     request->output_format = g_str_has_suffix(name, ".json") ? CLI_JSON : CLI_CSV;
     return request->output_format == CLI_JSON || g_str_has_suffix(name, ".csv") ||
@@ -107,6 +107,8 @@ bool cli_sweep_parse(char **arguments, CliSweep *request, GError **error)
          "KEY=VALUES..."},
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &request->output,
          "Write .csv or .json, saving each point so that a rerun resumes", "FILE"},
+        {"refresh", 0, 0, G_OPTION_ARG_NONE, &request->refresh,
+         "Simulate again the points that another build of wpse saved", NULL},
         CLI_MODEL_ENTRIES(&simulation->model),
         CLI_NET_RUN_ENTRIES(simulation),
         CLI_SEED_ENTRY(&simulation->model.seed),

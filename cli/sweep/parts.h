@@ -12,6 +12,7 @@ typedef struct {
     CliPlot plot;
     GStrv operands;
     char *output; /* or NULL */
+    gboolean refresh;
     CliFormat format, output_format;
 
     PlanGrid *grid;

@@ -86,7 +86,8 @@ bool plan_inputs_digest(PlanInputs *inputs, const char *path, PlanDigest *digest
                base_error_in(error, path, "it changed while the sweep ran; run the sweep again");
     }
     if (exists && !S_ISREG(now.status.st_mode))
-        return base_error_in(error, path, "a sweep reads it many times, so it must be a plain file");
+        return base_error_in(error, path,
+                             "a sweep reads it many times, so it must be a plain file");
     int failure = exists ? plan_digest_file(path, &now.digest) : 0;
     if (failure)
         return base_error_in(error, path, "%s", g_strerror(failure));

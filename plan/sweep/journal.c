@@ -16,6 +16,7 @@
 #define VERSION_TEXT "1"
 #define HEADER TITLE VERSION_TEXT "\n"
 #define POINT_START "{\"point\":\""
+#define BEFORE_BUILD "\",\"build\":\""
 #define RESULTS_START "{\"results\":\""
 
 enum { DIGITS = sizeof(PlanDigest) - 1 };
@@ -111,19 +112,33 @@ static PlanDigest digest_at(const char *text)
     return digest;
 }
 
-/* `wanted` has the sweep's ids, each with its row or with NULL. */
+/* The best row for an id: this build's, or else the latest. */
+typedef struct {
+    PlanRow *row;
+    bool is_ours;
+} Saved;
+
+static void free_saved(void *saved)
+{
+    plan_row_unref(((Saved *)saved)->row);
+    g_free(saved);
+}
+
+/* `wanted` has a Saved for each of the sweep's ids. */
 static bool read_point(PlanJournal *journal, const char *json, GHashTable *wanted)
 {
-    PlanDigest id = digest_at(json + strlen(POINT_START));
-    void *key, *known;
-    if (!g_hash_table_lookup_extended(wanted, id.text, &key, &known)) {
-        journal->census.others++;
+    Saved *saved = g_hash_table_lookup(wanted, digest_at(json + strlen(POINT_START)).text);
+    journal->census.others += !saved;
+    if (!saved || saved->is_ours)
         return true;
-    }
-    PlanRow *row = known ? NULL : plan_row_read(json);
-    if (row)
-        g_hash_table_insert(wanted, key, row);
-    return known || row;
+    const char *build = json + strlen(POINT_START) + DIGITS;
+    PlanRow *row = g_str_has_prefix(build, BEFORE_BUILD) ? plan_row_read(json) : NULL;
+    if (!row)
+        return false;
+    plan_row_unref(saved->row);
+    *saved =
+        (Saved){row, g_str_has_prefix(build + strlen(BEFORE_BUILD), journal->sweep->build.text)};
+    return true;
 }
 
 static void read_results(PlanJournal *journal, const char *json, GHashTable *wanted)
@@ -165,22 +180,28 @@ static bool read_lines(PlanJournal *journal, GHashTable *wanted, GError **error)
     return !ferror(journal->stream) || fail("read", journal->path, errno, error);
 }
 
-static bool read_rows(PlanJournal *journal, GError **error)
+static bool read_rows(PlanJournal *journal, bool refresh, GError **error)
 {
     PlanSweep *sweep = journal->sweep;
-    g_autoptr(GHashTable) wanted =
-        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)plan_row_unref);
-    for (size_t point = 0; point < sweep->points; point++)
-        g_hash_table_insert(wanted, sweep->ids[point].text, NULL);
+    g_autoptr(GHashTable) wanted = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_saved);
+    for (size_t point = 0; point < sweep->points; point++) {
+        if (!sweep->rows[point])
+            g_hash_table_insert(wanted, sweep->ids[point].text, g_new0(Saved, 1));
+    }
     if (!read_lines(journal, wanted, error))
         return false;
     for (size_t point = 0; point < sweep->points; point++) {
-        PlanRow *row = g_hash_table_lookup(wanted, sweep->ids[point].text);
-        if (row && !sweep->rows[point]) {
-            sweep->rows[point] = plan_row_ref(row);
+        const Saved *saved = g_hash_table_lookup(wanted, sweep->ids[point].text);
+        if (!saved || !saved->row)
+            continue;
+        journal->census.foreign += !saved->is_ours;
+        if (saved->is_ours || !refresh) {
+            sweep->rows[point] = plan_row_ref(saved->row);
             journal->census.reused++;
         }
     }
+    /* The figures of the other builds are about to be replaced. */
+    journal->old_is_ours &= !refresh || journal->census.foreign == 0;
     return true;
 }
 
@@ -228,7 +249,7 @@ static char *follow_link(const char *path)
     return target ? target : g_strdup(path);
 }
 
-PlanJournal *plan_journal_open(const char *results, PlanSweep *sweep, GError **error)
+PlanJournal *plan_journal_open(const char *results, PlanSweep *sweep, bool refresh, GError **error)
 {
     g_autoptr(PlanJournal) journal = g_new0(PlanJournal, 1);
     journal->sweep = sweep;
@@ -237,7 +258,7 @@ PlanJournal *plan_journal_open(const char *results, PlanSweep *sweep, GError **e
     if (!can_be_output(sweep, results, error) || !can_be_output(sweep, journal->path, error) ||
         !can_be_written(results, error) || !lock(journal, error) ||
         !note_old_results(journal, error) || !read_header(journal, error) ||
-        !read_rows(journal, error))
+        !read_rows(journal, refresh, error))
         return NULL;
     return g_steal_pointer(&journal);
 }
@@ -305,8 +326,8 @@ bool plan_journal_save(PlanJournal *journal, size_t point, GError **error)
     if (!has_figures(sweep->rows[point]))
         return true;
     g_autoptr(GString) json = g_string_new(POINT_START);
-    g_string_append_printf(json, "%s\",\"program\":\"%s\",\"model\":", sweep->ids[point].text,
-                           PACKAGE_STRING);
+    g_string_append_printf(json, "%s" BEFORE_BUILD "%s\",\"program\":\"%s\",\"model\":",
+                           sweep->ids[point].text, sweep->build.text, PACKAGE_STRING);
     plan_append_json_text(json, sweep->model.path);
     g_string_append(json, ",\"values\":{");
     for (size_t axis = 0; axis < plan_grid_axes(grid); axis++) {

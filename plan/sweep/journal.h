@@ -2,12 +2,12 @@
  * Rows are found by their ids, so those of another model are kept and never used.
  *
  *   wpse sweep journal 1\n
- *   DIGEST {"point":ID,"program":...,"model":...,"values":{...},...a row...}\n
+ *   DIGEST {"point":ID,"build":DIGEST,"program":...,"model":...,"values":{...},...a row...}\n
  *   DIGEST {"results":DIGEST,"points":[ID,...]}\n
  *
- * A line starts with the digest of its JSON and a space, and the JSON with the member shown first.
- * The second kind says that a file of results was written, and from which points. Lines are only
- * ever appended. docs/sweeps.md has the members. */
+ * A line starts with the digest of its JSON and a space, and the JSON with the members up to
+ * "program", or "points", in that order. The second kind says that a file of results was written,
+ * and from which points. Lines are only ever appended. docs/sweeps.md has the members. */
 #pragma once
 
 #include "plan/sweep/sweep.h"
@@ -17,13 +17,15 @@ typedef struct PlanJournal PlanJournal;
 /* What the journal held when it was opened. */
 typedef struct {
     size_t reused;  /* points of the sweep */
+    size_t foreign; /* points of the sweep that only other builds of wpse have simulated */
     size_t others;  /* rows that are of none of them */
     size_t damaged; /* lines; one that a kill cut short does not count */
 } PlanJournalCensus;
 
 /* Opens or starts the journal of the file `results`, locks it, and gives the sweep the rows that it
- * has. It refuses a sweep's input as either file. Borrows `sweep`. */
-PlanJournal *plan_journal_open(const char *results, PlanSweep *sweep, GError **error);
+ * has. With `refresh`, only those of this build. It refuses a sweep's input as either file. Borrows
+ * `sweep`. */
+PlanJournal *plan_journal_open(const char *results, PlanSweep *sweep, bool refresh, GError **error);
 void plan_journal_free(PlanJournal *journal);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlanJournal, plan_journal_free)
 

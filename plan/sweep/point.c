@@ -85,6 +85,9 @@ void plan_point_clear(PlanSweepPoint *point)
     g_clear_pointer(&point->settings, g_ptr_array_unref);
 }
 
+/* Journals are searched by id, so the text that the next functions make for it is a part of their
+ * format, down to the order of the keys. The fixtures of saved sweeps hold it still. */
+
 /* 1 s and 1000 ms are one value. A number that is too long for a double, as a seed may be, is not
  * rounded. */
 static void describe_input(GString *meaning, const ModelInput *input)
@@ -149,7 +152,7 @@ bool plan_point_id(const PlanSweep *sweep, const PlanSweepPoint *point, PlanDige
                    GError **error)
 {
     const PetriExperiment *run = &sweep->model.experiment;
-    g_autoptr(GString) meaning = g_string_new(sweep->program.text);
+    g_autoptr(GString) meaning = g_string_new(NULL);
     if (!point->scenario)
         g_string_append_printf(meaning, " %" G_GUINT64_FORMAT " %" G_GUINT64_FORMAT " %a %a %u\n",
                                run->seed, run->firings, run->until, run->precision,

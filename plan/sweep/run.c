@@ -25,7 +25,9 @@ static unsigned count_threads(const PlanRanks *ranks, unsigned asked)
 
 static PlanDigest digest_sweep(const PlanSweep *sweep)
 {
-    return plan_digest_of(sweep->ids, sweep->points * sizeof *sweep->ids);
+    const PlanDigest parts[] = {sweep->build,
+                                plan_digest_of(sweep->ids, sweep->points * sizeof *sweep->ids)};
+    return plan_digest_of(parts, sizeof parts);
 }
 
 /* The number that a message starts with. `rest` is what follows its space. */

@@ -156,7 +156,7 @@ PlanSweep *plan_sweep_new(PlanSweepModel model, PlanWatch watch, GError **error)
     g_autoptr(PlanSweep) sweep = g_new0(PlanSweep, 1);
     sweep->model = model;
     sweep->inputs = plan_inputs_new();
-    sweep->program = digest_program();
+    sweep->build = digest_program();
     sweep->points = plan_grid_points(model.grid);
     sweep->ids = g_new0(PlanDigest, sweep->points);
     sweep->rows = g_new0(PlanRow *, sweep->points);

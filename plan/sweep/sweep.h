@@ -1,5 +1,5 @@
-/* One model at every point of a grid. A point's row depends on nothing but its id, so it is the
- * same whichever thread, rank or earlier run made it. docs/sweeps.md is the manual. */
+/* One model at every point of a grid. A point's row depends on nothing but its id and the build, so
+ * it is the same whichever thread, rank or earlier run made it. docs/sweeps.md is the manual. */
 #pragma once
 
 #include "plan/grid.h"
@@ -27,10 +27,10 @@ typedef struct {
     PlanSweepModel model;
     BaseSource *source; /* a scenario's text */
     PlanInputs *inputs;
-    PlanDigest program;
+    PlanDigest build; /* of this program */
 
     size_t points;
-    PlanDigest *ids; /* of all that decides each point's row; empty if it is impossible as read */
+    PlanDigest *ids; /* of each point's values and files; empty if it is impossible as read */
     PlanRow **rows;  /* NULL until it is known */
 } PlanSweep;
 

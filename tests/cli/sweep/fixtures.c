@@ -1,24 +1,38 @@
 /* A sweep as wpse 1.0 saved it. The files never change, and every release must pass these tests.
  * Its ids are those of another build, as any user's are after an upgrade. */
 #include "measure/json.h"
-#include "plan/sweep/inputs.h"
 #include "tests/cli/sweep/script.h"
 
 #define FIXTURE TEST_SOURCE_DIR "/tests/fixtures/sweep-1"
 #define COPY "old='" FIXTURE "'; cp \"$old\"/* .; chmod u+w *\n"
-#define SWEEP "sweep queue.yaml --vary load.rate=50/s,200/s --threads 1"
+#define SWEEP "sweep queue.yaml --threads 1 --vary load.rate=50/s,200/s"
+#define NET_SWEEP "sweep ring.tcpn --firings 20000 --seed 7 --vary delay=0.5,2"
 
-TEST(a_later_wpse_runs_a_saved_sweep_again_and_keeps_every_byte_of_it)
+TEST(a_later_wpse_goes_on_with_a_saved_sweep_and_says_whose_points_they_are)
 {
     g_autoptr(TestRun) run = test_sweep(
-        COPY "for kind in csv json; do\n" SWEEP " -o results.$kind >/dev/null\n"
+        COPY SWEEP
+        ",20/s -o results.csv >/dev/null; grep -c '{\"point\"' results.csv.journal\n" NET_SWEEP
+        " -o ring.csv >/dev/null; grep -c '{\"point\"' ring.csv.journal");
+    CU_ASSERT_STRING_EQUAL(run->out, "3\n2\n");
+    ASSERT_CONTAINS(run->err, "results.csv.journal already has 2 of the 3 points.\n"
+                              "wpse: warning: another build of wpse simulated 2 of them");
+    ASSERT_CONTAINS(run->err, "ring.csv.journal already has 2 of the 2 points.");
+    CU_ASSERT(!strstr(run->err, "damaged") && !strstr(run->err, "is kept"));
+}
+
+TEST(refreshing_a_saved_sweep_keeps_every_byte_of_it_and_is_done_once)
+{
+    g_autoptr(TestRun) run = test_sweep(
+        COPY "for kind in csv json; do\n"
+             "  for again in --refresh --refresh ''; do\n" SWEEP
+             " -o results.$kind $again >/dev/null; done\n"
              "  cmp \"$old/results.$kind\" results.old1.$kind &&\n"
              "  head -n 4 results.$kind.journal | cmp - \"$old/results.$kind.journal\" &&\n"
              "  grep -c '{\"point\"' results.$kind.journal\n"
              "done");
     CU_ASSERT_STRING_EQUAL(run->out, "4\n4\n");
-    ASSERT_CONTAINS(run->err, "or wpse (2). They are kept");
-    CU_ASSERT(!strstr(run->err, "damaged"));
+    CU_ASSERT(!strstr(run->err, "another build") && !strstr(run->err, "old2"));
 }
 
 static char *read_fixture(const char *path)
@@ -28,25 +42,12 @@ static char *read_fixture(const char *path)
     return text;
 }
 
-/* What the sweep prints from the saved journal, once its two points have this build's ids. */
+/* What the sweep prints from the saved journal. */
 static TestRun *resume(const char *format)
 {
-    g_autoptr(TestRun) today = test_sweep(
-        COPY SWEEP " -o new.csv >/dev/null; grep '{\"point\"' new.csv.journal | cut -d'\"' -f4");
-    g_autofree char *journal = read_fixture(FIXTURE "/results.csv.journal");
-    g_auto(GStrv) ids = g_strsplit(today->out, "\n", -1), lines = g_strsplit(journal, "\n", -1);
-    CU_ASSERT_FATAL(g_strv_length(ids) == 3);
-    for (size_t point = 0; point < 2; point++) {
-        char *line = lines[1 + point], *json = strchr(line, '{');
-        memcpy(json + strlen("{\"point\":\""), ids[point], strlen(ids[point]));
-        memcpy(line, plan_digest_of(json, strlen(json)).text, strlen(ids[point]));
-    }
-    g_autofree char *renamed = g_strjoinv("\n", lines);
-    test_write("renamed.journal", renamed);
-    g_autofree char *script = g_strconcat(
-        COPY "cp ../renamed.journal r.csv.journal\n" SWEEP " -o r.csv --format ", format, NULL);
+    g_autofree char *script = g_strconcat(COPY SWEEP " -o results.csv --format ", format, NULL);
     TestRun *run = test_sweep(script);
-    CU_ASSERT_STRING_EQUAL(run->err, "r.csv.journal already has 2 of the 2 points.\n");
+    ASSERT_CONTAINS(run->err, "already has 2 of the 2 points");
     return run;
 }
 

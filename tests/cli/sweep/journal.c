@@ -87,13 +87,12 @@ TEST(a_changed_scenario_never_mixes_with_old_results)
                 "echo >>own/merge.tcpn");
 }
 
-TEST(a_changed_net_or_program_never_mixes_with_old_results)
+TEST(a_changed_net_never_mixes_with_old_results)
 {
     check_apart("", "n.tcpn --vary a=1,2", "sed -i 's/= 1$/= 2/' b.tcpn");
     check_apart("", "n.tcpn --vary a=1,2", "more='--set b=2'");
     check_apart("", "n.tcpn --vary a=1,2", "more='--replications 2'");
     check_apart("", "n.tcpn --vary a=1,2", "more='--seed 2'");
-    check_apart("", "n.tcpn --vary a=1,2", "cp \"$WPSE\" next; echo >>next; WPSE=./next");
 }
 
 TEST(a_file_that_changes_during_a_sweep_stops_it)
