@@ -20,11 +20,7 @@ static PetriNet *read_net(const char *path, const CliModelOptions *options, GErr
     if (!scenario)
         return NULL;
     uint64_t queries = scenario->run.queries ? scenario->run.queries : INT64_MAX;
-    g_autoptr(PetriNet) net =
-        model_net_load(scenario, queries, (const char *const *)settings, error);
-    if (net && scenario->cluster.net && !cli_claim_inputs(net->files, error))
-        return NULL;
-    return g_steal_pointer(&net);
+    return model_net_load(scenario, queries, (const char *const *)settings, error);
 }
 
 static CliStatus run(char **arguments)

@@ -4,6 +4,7 @@
 #include "cli/output.h"
 #include "cli/ranking.h"
 #include "models/cluster/facts.h"
+#include "models/cluster/nets.h"
 #include "models/request.h"
 #include "petri/load.h"
 
@@ -119,12 +120,24 @@ static ModelScenario *read_with(const char *path, const CliModelOptions *options
     return model_scenario_read_built_in("the built-in scenario", text, list, overrides->len, error);
 }
 
+/* Only loading a net shows what it includes. If that fails, the command soon says why. A pipe
+ * can be read only once. */
+static bool claim_own_net(const ModelScenario *scenario, GStrv settings, GError **error)
+{
+    if (!g_file_test(scenario->cluster.net, G_FILE_TEST_IS_REGULAR))
+        return true;
+    g_autoptr(PetriNet) net = model_net_load(scenario, 1, (const char *const *)settings, NULL);
+    return !net || cli_claim_inputs(net->files, error);
+}
+
 ModelScenario *cli_read_scenario(const char *path, const CliModelOptions *options,
                                  const char *variant, GError **error)
 {
     g_autoptr(ModelScenario) scenario = read_with(path, options, variant, false, error);
     g_auto(GStrv) for_the_net = cli_net_settings(options);
     if (!scenario || !cli_claim_input(path, error) || !cli_claim_inputs(scenario->files, error))
+        return NULL;
+    if (scenario->cluster.net && !claim_own_net(scenario, for_the_net, error))
         return NULL;
     if (scenario->cluster.net || !for_the_net[0])
         return g_steal_pointer(&scenario);

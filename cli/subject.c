@@ -2,7 +2,6 @@
 
 #include "base/quantity.h"
 #include "cli/command.h"
-#include "cli/output.h"
 
 void cli_subject_options_clear(CliSubjectOptions *options)
 {
@@ -31,8 +30,7 @@ static bool open_scenario(const char *path, const CliSubjectOptions *options,
         model_explorable_new(subject->scenario, subject->collection, (const char *const *)settings,
                              conditions, options->timed, error);
     subject->net = subject->explorable ? model_explorable_net(subject->explorable) : NULL;
-    return subject->net &&
-           (!subject->scenario->cluster.net || cli_claim_inputs(subject->net->files, error));
+    return subject->net != NULL;
 }
 
 static bool open_net(const char *path, const CliSubjectOptions *options,
