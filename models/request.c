@@ -43,6 +43,17 @@ static bool read_amount(const char *text, unsigned dimensions, double *amount, G
     return *amount > 0;
 }
 
+static bool read_precision(const char *text, double *precision, GError **error)
+{
+    if (!read_amount(text, BASE_SHARE, precision, error))
+        return false;
+    if (*precision >= MODEL_MIN_PRECISION && *precision <= MODEL_MAX_PRECISION)
+        return true;
+    g_set_error(error, BASE_ERROR, BASE_ERROR_INPUT, "give from %g%% to %g%%",
+                100 * MODEL_MIN_PRECISION, 100 * MODEL_MAX_PRECISION);
+    return false;
+}
+
 static bool read_count(const char *text, unsigned most, unsigned *count, GError **error)
 {
     guint64 whole = 0;
@@ -63,7 +74,7 @@ bool model_option_read(ModelOption option, const char *text, PetriExperiment *ru
     case MODEL_OPTION_UNTIL:
         return read_amount(text, BASE_TIME | BASE_NUMBER, &run->until, error);
     case MODEL_OPTION_PRECISION:
-        return read_amount(text, BASE_SHARE, &run->precision, error);
+        return read_precision(text, &run->precision, error);
     default:
         return read_count(text, MODEL_MAX_REPLICATIONS, &run->replications, error);
     }

@@ -104,6 +104,7 @@ TEST(a_bad_setting_or_option_is_refused)
     assert_refusal(batch, "simulate -p 4", 2, "-p is for a scenario");
     assert_refusal(batch, "simulate --precision 1%", 2, "has a \"final\"");
     assert_refusal(endless, "simulate --precision 1% --until 5", 2, "keep one");
+    assert_refusal(endless, "simulate --precision 500%", 2, "from 0.01% to 50%");
     assert_refusal(endless, "simulate --firings 0", 2, "--firings");
     assert_refusal(endless, "simulate --until 0", 2, "give more than zero");
     assert_refusal(endless, "simulate --answers run.txt", 2, "--answers is for a scenario");
