@@ -199,11 +199,12 @@ static double lateness(const PlanAttempt *attempt, const PlanBrief *brief)
                 first_s > 0 ? attempt->first_shard.mean_s / first_s : NAN);
 }
 
-/* Among the first `count` whose punctuality is a bit of `kinds`. The cheapest of equals. */
-static PlanAttempt *soonest(const Search *search, unsigned count, unsigned kinds)
+/* Among those from `first` and before `end` whose punctuality is a bit of `kinds`. The cheapest of
+ * equals. */
+static PlanAttempt *soonest(const Search *search, unsigned first, unsigned end, unsigned kinds)
 {
     PlanAttempt *found = NULL;
-    for (unsigned i = 0; i < count; i++) {
+    for (unsigned i = first; i < end; i++) {
         PlanAttempt *each = &g_array_index(search->plan->attempts, PlanAttempt, i);
         if (kinds >> each->punctuality & 1 &&
             (!found || lateness(each, search->brief) < lateness(found, search->brief)))
@@ -212,11 +213,11 @@ static PlanAttempt *soonest(const Search *search, unsigned count, unsigned kinds
     return found;
 }
 
-static void choose_among(Search *search, unsigned count)
+static void choose_among(Search *search, unsigned first, unsigned end)
 {
     PlanAttempt *next;
     while (goes_on(search) && !search->plan->best &&
-           (next = soonest(search, count, 1U << PLAN_IN_TIME))) {
+           (next = soonest(search, first, end, 1U << PLAN_IN_TIME))) {
         confirm(search, next);
         if (goes_on(search) && next->punctuality == PLAN_IN_TIME)
             search->plan->best = next;
@@ -226,12 +227,14 @@ static void choose_among(Search *search, unsigned count)
 static void find_best(Search *search)
 {
     PlanAttempt *attempts = (void *)search->plan->attempts->data;
-    unsigned tried = 0, count = search->plan->attempts->len;
+    unsigned tried = 0, first_at_price = 0, count = search->plan->attempts->len;
     while (tried < count && !search->plan->best && goes_on(search)) {
         estimate(search, &attempts[tried], true);
         tried += goes_on(search);
-        if (tried > 0 && (tried == count || attempts[tried].price > attempts[tried - 1].price))
-            choose_among(search, tried);
+        if (tried > 0 && (tried == count || attempts[tried].price > attempts[tried - 1].price)) {
+            choose_among(search, first_at_price, tried);
+            first_at_price = tried;
+        }
     }
     g_array_set_size(search->plan->attempts, tried);
 }
@@ -244,11 +247,11 @@ static void find_closest(Search *search)
     unsigned count = search->plan->attempts->len;
     PlanAttempt *next;
     for (int tries = 0; tries < MOST_TRIES && goes_on(search); tries++) {
-        next = soonest(search, count, SIMULATED | 1 << PLAN_BOUND_TO_BE_LATE);
+        next = soonest(search, 0, count, SIMULATED | 1 << PLAN_BOUND_TO_BE_LATE);
         if (next && next->punctuality == PLAN_BOUND_TO_BE_LATE)
             estimate(search, next, false);
     }
-    if (!goes_on(search) || !(next = soonest(search, count, SIMULATED)))
+    if (!goes_on(search) || !(next = soonest(search, 0, count, SIMULATED)))
         return;
     confirm(search, next);
     if (goes_on(search))
@@ -259,7 +262,7 @@ static void find_closest(Search *search)
 static void check_some_are_readable(Search *search)
 {
     const GArray *attempts = search->plan->attempts;
-    if (!soonest(search, attempts->len, ~(1U << PLAN_UNREADABLE)))
+    if (!soonest(search, 0, attempts->len, ~(1U << PLAN_UNREADABLE)))
         search->plan->scenario = scenario_at(search->brief, 0, &search->error);
 }
 
