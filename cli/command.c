@@ -184,7 +184,8 @@ CliStatus cli_fail(const GError *error)
         return CLI_UNREAD;
     fflush(stdout); /* so that the message follows any results */
     fprintf(stderr, "wpse: %s\n", error->message);
-    if (g_error_matches(error, BASE_ERROR, BASE_ERROR_USAGE) || g_error_matches(error, BASE_ERROR, BASE_ERROR_SETTING)) {
+    if (g_error_matches(error, BASE_ERROR, BASE_ERROR_USAGE) ||
+        g_error_matches(error, BASE_ERROR, BASE_ERROR_SETTING)) {
         fprintf(stderr, "Try \"%s --help\".\n", g_get_prgname());
         return CLI_MISUSED;
     }

@@ -130,7 +130,6 @@ void measure_result_set_input(MeasureResult *result, const char *key, const char
 /* NULL if the key has no value. */
 const char *measure_result_input(const MeasureResult *result, const char *key);
 
-
 /* For each query, over the roles that are known. */
 double measure_result_processor_s(const MeasureResult *result);
 

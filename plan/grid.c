@@ -28,10 +28,11 @@ static bool check_room(const Reader *reader, double more, GError **error)
 {
     double points = (double)reader->other_points * (reader->values->len + more);
     return points <= PLAN_MAX_POINTS ||
-           base_error_in(error, reader->key,
-                  "with these values the grid has %s points, and the limit is %s; take larger "
-                  "steps, as in 10..100 by 10, or doublings, as in 1..1024 x2",
-                  base_format_number(points).text, base_format_count(PLAN_MAX_POINTS).text);
+           base_error_in(
+               error, reader->key,
+               "with these values the grid has %s points, and the limit is %s; take larger "
+               "steps, as in 10..100 by 10, or doublings, as in 1..1024 x2",
+               base_format_number(points).text, base_format_count(PLAN_MAX_POINTS).text);
 }
 
 /* Takes `value`. */
@@ -63,8 +64,9 @@ static bool count_in(const Reader *reader, const char *text, const char *unit, d
     if (!base_parse_quantity(one_text, PLAN_ANY_DIMENSION, &one, NULL) ||
         !base_parse_quantity(text, one.dimension | BASE_NUMBER | BASE_SIGNED, &found, &cause))
         return cause ? base_error_in(error, reader->key, "%s", cause->message)
-                     : base_error_in(error, reader->key, "\"%s\" is no unit; write a range as " RANGE_EXAMPLES,
-                              g_strstrip(one_text + 1));
+                     : base_error_in(error, reader->key,
+                                     "\"%s\" is no unit; write a range as " RANGE_EXAMPLES,
+                                     g_strstrip(one_text + 1));
     *count = found.dimension == BASE_NUMBER ? found.value : found.value / one.value;
     return true;
 }
@@ -91,7 +93,8 @@ static double tidy(Range range, double sum)
 static double count_range(const Reader *reader, const char *text, Range range, GError **error)
 {
     if (range.multiplies && (range.step <= 1 || range.first <= 0))
-        return base_error_in(error, reader->key, "%s needs a start above 0 and a factor above 1", text);
+        return base_error_in(error, reader->key, "%s needs a start above 0 and a factor above 1",
+                             text);
     if (range.step <= 0)
         return base_error_in(error, reader->key, "%s needs a step above 0", text);
     double steps = range.multiplies ? log(range.last / range.first) / log(range.step)
@@ -129,22 +132,26 @@ static bool add_range(Reader *reader, const char *text, char *const parts[4], GE
     const char *unit = *unit_of(parts[0]) ? unit_of(parts[0]) : unit_of(parts[1]);
     Range range = {.step = 1, .multiplies = *parts[2] && strcmp(parts[2], "by") != 0};
     if (strstr(text, "...") || !*parts[1] || (*parts[2] && !*parts[3]))
-        return base_error_in(error, reader->key, "%s is no range; write one as " RANGE_EXAMPLES, text);
+        return base_error_in(error, reader->key, "%s is no range; write one as " RANGE_EXAMPLES,
+                             text);
     if (!count_in(reader, parts[0], unit, &range.first, error) ||
         !count_in(reader, parts[1], unit, &range.last, error) ||
         (*parts[2] &&
          !count_in(reader, parts[3], range.multiplies ? "" : unit, &range.step, error)))
         return false;
     if (range.last < range.first)
-        return base_error_in(error, reader->key, "the range %s is empty; put its lower end first", text);
+        return base_error_in(error, reader->key, "the range %s is empty; put its lower end first",
+                             text);
     if (!*parts[2] && !implies_step(range, parts[1]))
-        return base_error_in(error, reader->key, "%s needs a step or a factor, as in %s by %g%s", text, text,
-                      range.last > range.first ? (range.last - range.first) / 4 : 1, unit);
+        return base_error_in(error, reader->key, "%s needs a step or a factor, as in %s by %g%s",
+                             text, text,
+                             range.last > range.first ? (range.last - range.first) / 4 : 1, unit);
     double count = count_range(reader, text, range, error);
     if (count == 0 || !check_room(reader, count, error))
         return false;
     if (!is_exact(range))
-        return base_error_in(error, reader->key, "%s has too many digits for a range; list its values", text);
+        return base_error_in(error, reader->key,
+                             "%s has too many digits for a range; list its values", text);
     for (int i = 0; i < (int)count; i++)
         add_value(reader, value_at(range, i, unit));
     return true;
@@ -153,9 +160,11 @@ static bool add_range(Reader *reader, const char *text, char *const parts[4], GE
 static bool add_item(Reader *reader, const char *text, GError **error)
 {
     if (!*text)
-        return base_error_in(error, reader->key, "a value is missing; give some as in 1,2,4 or 1..16");
+        return base_error_in(error, reader->key,
+                             "a value is missing; give some as in 1,2,4 or 1..16");
     if (g_regex_match_simple("^0\\d\\d(\\D|$)", text, 0, 0) && reader->values->len > 0)
-        return base_error_in(error, reader->key, "commas part the values, so write thousands as in 2000");
+        return base_error_in(error, reader->key,
+                             "commas part the values, so write thousands as in 2000");
     /* A path may have two dots too. */
     g_auto(GStrv) found = g_regex_split_simple(
         "^(-?\\.?\\d.*?)\\s*(?<!/)\\.\\.\\s*(.*?)\\s*(?:(by|x|\\*)\\s*(.*))?$", text, 0, 0);

@@ -1,6 +1,6 @@
 /* What becomes of a measurement: its warnings, its file, its text and the exit status. */
-#include "base/file.h"
 #include "base/error.h"
+#include "base/file.h"
 #include "base/quantity.h"
 #include "cli/measure/parts.h"
 
@@ -15,13 +15,14 @@ static void add_doubts(MeasureResult *result)
     double stolen = measure_result_stolen(result);
     if (stolen > much_stolen)
         base_warn(result->warnings,
-                            "other work took %s of this machine's processor time during the run, "
-                            "which slows what was measured",
-                            base_format_share(stolen).text);
+                  "other work took %s of this machine's processor time during the run, "
+                  "which slows what was measured",
+                  base_format_share(stolen).text);
     if (result->verdict != SIM_VERDICT_OVERLOADED &&
         result->lateness.mean_s > much_lateness * result->latency.mean.value)
-        base_warn(result->warnings, "the load generator was %s late on average, which is part of the latency",
-            base_format_time(result->lateness.mean_s).text);
+        base_warn(result->warnings,
+                  "the load generator was %s late on average, which is part of the latency",
+                  base_format_time(result->lateness.mean_s).text);
 }
 
 CliStatus cli_measuring_report(const CliMeasuring *request, MeasureResult *result)

@@ -29,10 +29,11 @@ static void add_edges(GPtrArray *caveats, const CliPlan *plan, const PlanCandida
         }
         if (varied->values->len > 2 && number > 0 && number == most)
             base_warn(caveats, "%s is at the top of its range, %s; a wider one may do better.",
-                varied->key, value);
+                      varied->key, value);
         if (plan->purchase->best && strcmp(varied->key, "cluster.machines") == 0 && below > 0 &&
             below < number - 1)
-            base_warn(caveats,
+            base_warn(
+                caveats,
                 "No value of cluster.machines between %.0f and %.0f was tried; one of those may "
                 "do.",
                 below, number);
@@ -48,8 +49,9 @@ static void add_undecided(GPtrArray *caveats, const CliPlan *plan)
         if (each->finding.ground != PLAN_SIMULATED || each->finding.judgement != PLAN_CLOSE)
             continue;
         g_autofree char *order = cli_plan_order(plan, each), *price = cli_plan_price(plan, each);
-        base_warn(caveats, "A cheaper cluster, %s for %s, may also do, but it is too close to call.",
-            order, price);
+        base_warn(caveats,
+                  "A cheaper cluster, %s for %s, may also do, but it is too close to call.", order,
+                  price);
         return;
     }
 }
@@ -60,8 +62,9 @@ static void add_of_brief(GPtrArray *caveats, const CliPlan *plan)
     const ModelInput *brokers = model_scenario_input(brief->values, "cluster.broker_placement");
     if (!plan->purchase->best && brief->survive > 0 && brokers &&
         strcmp(brokers->text, "front") == 0)
-        base_warn(caveats, "Every broker is on the one front machine, so no cluster survives its loss; "
-                     "cluster.broker_placement: shared spreads them out.");
+        base_warn(caveats,
+                  "Every broker is on the one front machine, so no cluster survives its loss; "
+                  "cluster.broker_placement: shared spreads them out.");
     if (brief->values->units != MODEL_SECONDS)
         base_warn(caveats, "Times are in abstract cost units, not in seconds.");
 }
@@ -72,34 +75,39 @@ static void add_of_prices(GPtrArray *caveats, const CliPlan *plan)
     const PlanCandidate *chosen = plan->purchase->chosen;
     if (brief->catalogue->is_example)
         base_warn(caveats, "The prices are examples; put real quotes in %s.",
-            brief->values->plan.catalogue);
+                  brief->values->plan.catalogue);
     if (chosen && plan_brief_machine(brief, chosen->choice)->power_watts > 0 &&
         !model_scenario_input(brief->values, "plan.electricity"))
-        base_warn(caveats, "Electricity is not counted; plan.electricity gives the price of a kWh.");
+        base_warn(caveats,
+                  "Electricity is not counted; plan.electricity gives the price of a kWh.");
     const ModelScenario *scenario = plan->purchase->scenario;
     if (scenario && model_machine_of(scenario, 0, (uint32_t)scenario->cluster.p) ==
                         model_machine_count(scenario))
         base_warn(caveats, "Brokers have processors of their own, which are not priced; "
-                     "cluster.broker_placement: shared puts them on these machines.");
+                           "cluster.broker_placement: shared puts them on these machines.");
 }
 
 static void add_of_run(GPtrArray *caveats, const ModelScenario *scenario, const ModelResult *result)
 {
     if (scenario->work.index && !scenario->cluster.net && result->ledger.fetched == 0)
-        base_warn(caveats, "No query fetched anything from %s; do the log and the index belong together?",
-            scenario->work.index);
+        base_warn(caveats,
+                  "No query fetched anything from %s; do the log and the index belong together?",
+                  scenario->work.index);
     if (scenario->work.generate.documents > 0)
-        base_warn(caveats, "The documents and the queries are made up; work.index and work.queries take "
-                     "your own.");
+        base_warn(caveats,
+                  "The documents and the queries are made up; work.index and work.queries take "
+                  "your own.");
     if (scenario->work.index && result->profile.queries > 0 &&
         result->profile.queries < MIN(SHORT_LOG, result->queries))
-        base_warn(caveats,
+        base_warn(
+            caveats,
             "The log has only %zu quer%s, used over and over. The intervals leave out how others "
             "would differ, so give %s or more.",
             result->profile.queries, result->profile.queries == 1 ? "y" : "ies",
             base_format_count(SHORT_LOG).text);
     if (result->profile.extrapolated)
-        base_warn(caveats,
+        base_warn(
+            caveats,
             "The work is extrapolated from a sample of %s documents, and the intervals leave out "
             "the error of that.",
             base_format_count((guint64)result->profile.sample_documents).text);

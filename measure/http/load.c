@@ -171,25 +171,25 @@ static void report_generator(const Phase *phase, double processor_s, MeasureResu
         result->processor_s[MEASURE_GENERATOR] = processor_s / (double)result->queries;
     if ((double)phase->late > many * arrivals)
         base_warn(result->warnings,
-                            "the load generator fell behind: %s of the queries were over %s late",
-                            base_format_share((double)phase->late / arrivals).text,
-                            base_format_time(very_late_s).text);
+                  "the load generator fell behind: %s of the queries were over %s late",
+                  base_format_share((double)phase->late / arrivals).text,
+                  base_format_time(very_late_s).text);
     if (processor_s > least_processor_s && processor_s > busy_generator * now_s(phase))
         base_warn(result->warnings,
-                            "the load generator was busy %s of the time, so the limit may be its "
-                            "own and not the server's",
-                            base_format_share(processor_s / now_s(phase)).text);
+                  "the load generator was busy %s of the time, so the limit may be its "
+                  "own and not the server's",
+                  base_format_share(processor_s / now_s(phase)).text);
     if ((double)phase->queued > many * arrivals)
         base_warn(result->warnings,
-                            "%s of the queries found every connection busy, and their wait is "
-                            "part of the latency; if the server can take more, raise "
-                            "--connections from %u",
-                            base_format_share((double)phase->queued / arrivals).text,
-                            phase->load->client.connections);
+                  "%s of the queries found every connection busy, and their wait is "
+                  "part of the latency; if the server can take more, raise "
+                  "--connections from %u",
+                  base_format_share((double)phase->queued / arrivals).text,
+                  phase->load->client.connections);
     if (phase->unsent > 0)
         base_warn(result->warnings, "%s timed out: not sent within %s of being due",
-                            base_format_count(phase->unsent).text,
-                            base_format_time(phase->load->client.timeout_s).text);
+                  base_format_count(phase->unsent).text,
+                  base_format_time(phase->load->client.timeout_s).text);
     /* Giving queries up holds the backlog level, which would pass for keeping up. */
     if ((double)phase->unsent > many * arrivals && result->queries > 0) {
         result->verdict = SIM_VERDICT_OVERLOADED;
@@ -210,9 +210,9 @@ static void report_server(int pid, const MeasureUsage *before, MeasureResult *re
     result->processor_s[MEASURE_THE_SERVER] = used_s / (double)result->queries;
     if (used_s < least_processor_s)
         base_warn(result->warnings,
-                            "process %d used only %s, which is too little to measure well; check "
-                            "that it is the server, or run for longer",
-                            pid, base_format_time(used_s).text);
+                  "process %d used only %s, which is too little to measure well; check "
+                  "that it is the server, or run for longer",
+                  pid, base_format_time(used_s).text);
 }
 
 static char *describe_failure(const Phase *phase, const MeasureResult *result)
@@ -288,8 +288,8 @@ MeasureResult *measure_load_run(const MeasureLoad *load, GError **error)
     size_t count = engine_query_log_count(load->queries);
     if (sent > count && result->queries > 0)
         base_warn(result->warnings,
-                            "%s queries were sent from a log of %s, so the server's caches may "
-                            "have answered the repeats",
-                            base_format_count(sent).text, base_format_count(count).text);
+                  "%s queries were sent from a log of %s, so the server's caches may "
+                  "have answered the repeats",
+                  base_format_count(sent).text, base_format_count(count).text);
     return result;
 }

@@ -103,11 +103,11 @@ static void report_causes(const MeasureTally *tally, MeasureResult *result)
     for (unsigned i = 0; i < MIN(tally->causes->len, MOST_SHOWN_CAUSES); i++) {
         const Cause *cause = &g_array_index(tally->causes, Cause, i);
         base_warn(result->warnings, "%s %s: %s", base_format_count(cause->count).text,
-                            names[cause->ending], cause->text);
+                  names[cause->ending], cause->text);
     }
     if (tally->causes->len > MOST_SHOWN_CAUSES)
         base_warn(result->warnings, "rarer causes not shown: %u",
-                            tally->causes->len - MOST_SHOWN_CAUSES);
+                  tally->causes->len - MOST_SHOWN_CAUSES);
 }
 
 static void report_took(const MeasureTally *tally, MeasureResult *result)
@@ -135,12 +135,12 @@ void measure_tally_report(const MeasureTally *tally, MeasureResult *result)
     report_took(tally, result);
     if (tally->strange > 0)
         base_warn(result->warnings,
-                            "%s of the answers had neither Solr's responseHeader nor "
-                            "Elasticsearch's took, so they were taken on trust; check the URL",
-                            base_format_count(tally->strange).text);
+                  "%s of the answers had neither Solr's responseHeader nor "
+                  "Elasticsearch's took, so they were taken on trust; check the URL",
+                  base_format_count(tally->strange).text);
     if (tally->empty >= FEWEST_EMPTY_ANSWERS && tally->empty > result->queries / 2)
         base_warn(result->warnings,
-                            "%s of the answers found no document, which is quick; check the "
-                            "field's name and the log",
-                            base_format_share((double)tally->empty / (double)result->queries).text);
+                  "%s of the answers found no document, which is quick; check the "
+                  "field's name and the log",
+                  base_format_share((double)tally->empty / (double)result->queries).text);
 }

@@ -227,8 +227,8 @@ static void hand_over_answers(const Generator *generator, MeasureResult *result)
     }
     if (missing > 0)
         base_warn(result->warnings,
-                            "the answers lack %s of the log's queries, which the run did not reach",
-                            base_format_count(missing).text);
+                  "the answers lack %s of the log's queries, which the run did not reach",
+                  base_format_count(missing).text);
 }
 
 static MeasureResult *conclude(const Generator *generator)
@@ -242,10 +242,11 @@ static MeasureResult *conclude(const Generator *generator)
         result->verdict = SIM_VERDICT_OVERLOADED;
         result->throughput = result->capacity;
         base_warn(result->warnings,
-                            "the arrivals were stopped early, because the cluster was far behind");
+                  "the arrivals were stopped early, because the cluster was far behind");
     } else if (generator->seeks_precision && generator->is_closed && !generator->is_precise) {
-        base_warn(result->warnings, "not yet precise after %d s; set run.queries or --duration to go further",
-            MEASURE_LONGEST_UNASKED_S);
+        base_warn(result->warnings,
+                  "not yet precise after %d s; set run.queries or --duration to go further",
+                  MEASURE_LONGEST_UNASKED_S);
     }
     if (generator->answers)
         hand_over_answers(generator, result);

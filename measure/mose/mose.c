@@ -142,8 +142,8 @@ static MeasureResult *measure(MeasureWatch *watch)
     find_bottleneck(result, scenario);
     if (scenario->work.index && result->queries > 0 && result->ledger.fetched == 0)
         base_warn(result->warnings,
-                            "no query of %s fetched anything from %s; do they belong together?",
-                            scenario->work.queries, scenario->work.index);
+                  "no query of %s fetched anything from %s; do they belong together?",
+                  scenario->work.queries, scenario->work.index);
     result->interrupted = !watch->failure && watch->mose->is_signalled();
     if (result->arrivals == 0 && !result->failure && !result->interrupted)
         result->failure = g_strdup(MEASURE_NONE_DUE);
@@ -176,6 +176,6 @@ MeasureResult *measure_mose_salvage(const ModelScenario *scenario, const Measure
     describe(result, scenario, 1, reason);
     if (!is_whole)
         base_warn(result->warnings, "only the run's first %s queries were kept",
-                            base_format_count(result->arrivals).text);
+                  base_format_count(result->arrivals).text);
     return result;
 }

@@ -191,10 +191,10 @@ static void account_for_memory(ModelResult *result, const ModelScenario *scenari
                            fmax(fullest->cache_bytes, 0), note);
     if (fullest->cache_bytes < 0)
         base_warn(result->warnings,
-                          "machine.ram is %s short of holding even machine %td's lexicons and "
-                          "tables of documents, whose reads are not simulated; it would be slower "
-                          "than this",
-                          base_format_size(-fullest->cache_bytes).text, fullest - all + 1);
+                  "machine.ram is %s short of holding even machine %td's lexicons and "
+                  "tables of documents, whose reads are not simulated; it would be slower "
+                  "than this",
+                  base_format_size(-fullest->cache_bytes).text, fullest - all + 1);
 }
 
 static void account_for_pages(ModelResult *result, ModelRuns runs)
@@ -211,7 +211,8 @@ static void account_for_pages(ModelResult *result, ModelRuns runs)
                            ENGINE_PAGE_BYTES * missed / queries, "for each query");
     double helped = model_runs_mean(runs, "disks.helped_by_replay").value;
     if (helped > MODEL_HARMLESS_REPLAY)
-        base_warn(result->warnings,
+        base_warn(
+            result->warnings,
             "replaying a short log inflates the page cache's hit rate: %s of the requests found "
             "pages that only their own last replay had left, and without those it is %s; use a "
             "longer log",

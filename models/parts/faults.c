@@ -260,9 +260,9 @@ static void account(ModelResult *result, const ModelScenario *scenario, ModelRun
     if ((faults->failure.family && failures < ENOUGH_FAILURES) ||
         (faults->pause.every.family && pauses < ENOUGH_FAILURES))
         base_warn(result->warnings,
-                          "the run met fewer than %d failures or pauses, too few to show their "
-                          "effect; raise run.queries",
-                          ENOUGH_FAILURES);
+                  "the run met fewer than %d failures or pauses, too few to show their "
+                  "effect; raise run.queries",
+                  ENOUGH_FAILURES);
     if (faults->restart.machine > 0 && failures == 0)
         base_warn(result->warnings, "the run ended before faults.restart.at; raise run.queries");
 }

@@ -168,11 +168,11 @@ static void account(ModelResult *result, const ModelScenario *scenario, ModelRun
                      "of the queries, from a warm start");
     if (helped > MODEL_HARMLESS_REPLAY)
         base_warn(result->warnings,
-                          "replaying a short log inflates the result cache's hit rate: %s of the "
-                          "queries found results that only their own last replay had left, and "
-                          "without those it is %s; use a longer log",
-                          base_format_share(helped).text,
-                          base_format_share(fmax(hits.value - helped, 0)).text);
+                  "replaying a short log inflates the result cache's hit rate: %s of the "
+                  "queries found results that only their own last replay had left, and "
+                  "without those it is %s; use a longer log",
+                  base_format_share(helped).text,
+                  base_format_share(fmax(hits.value - helped, 0)).text);
 }
 
 const ModelPart model_results_part = {keys,      check,      set_parameters, externs,

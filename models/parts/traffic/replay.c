@@ -132,8 +132,8 @@ static void account(ModelResult *result, const ModelScenario *scenario, ModelRun
     size_t count = scenario->load.replay.times.count;
     if (result->outcome == SIM_RUN_COMPLETE && runs.records->totals.arrived < count)
         base_warn(result->warnings, "run.queries ends the replay after %s of its %s timestamps",
-                          base_format_count(runs.records->totals.arrived).text,
-                          base_format_count(count).text);
+                  base_format_count(runs.records->totals.arrived).text,
+                  base_format_count(count).text);
 }
 
 const ModelPart model_replay_part = {keys, check, set_parameters, externs, .account = account};

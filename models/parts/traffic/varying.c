@@ -203,9 +203,9 @@ static void account(ModelResult *result, const ModelScenario *scenario, ModelRun
     model_result_add_total(result, "bursts", "Bursts", MODEL_COUNT, bursts, "in the run");
     if (bursts < ENOUGH_BURSTS && result->verdict != SIM_VERDICT_OVERLOADED)
         base_warn(result->warnings,
-                          "the run met fewer than %d bursts, too few to show their effect; raise "
-                          "run.queries",
-                          ENOUGH_BURSTS);
+                  "the run met fewer than %d bursts, too few to show their effect; raise "
+                  "run.queries",
+                  ENOUGH_BURSTS);
 }
 
 const ModelPart model_varying_part = {keys, check, set_parameters, externs, .account = account};
