@@ -53,7 +53,8 @@ TEST(overload_is_an_answer_without_a_latency)
     CU_ASSERT_EQUAL(wpse_result_status(result), WPSE_ANSWERED);
     CU_ASSERT_STRING_EQUAL(wpse_result_text(result, "verdict"), "overloaded");
     CU_ASSERT(isnan(wpse_result_figure(result, "latency.mean").value));
-    ASSERT_NEAR(wpse_result_figure(result, "capacity").value, 100, 5);
+    /* Four standard errors of 40,000 exponential services. */
+    ASSERT_NEAR(wpse_result_figure(result, "capacity").value, 100, 2);
 }
 
 TEST(a_scaled_sample_warns_as_the_program_does)

@@ -1,4 +1,5 @@
 #include "tests/models/clusters.h"
+#include "models/sample.h"
 
 const char *const test_variants[] = {
     "cluster.mode=async;cluster.protocol=merge",
@@ -23,6 +24,18 @@ ModelResult *test_cluster_with(const ModelCollection *collection, ModelRunOption
 ModelResult *test_cluster(const char *text, const char *sets)
 {
     return test_cluster_with(NULL, (ModelRunOptions){0}, text, sets);
+}
+
+ModelCollection *test_sample_collection(unsigned documents, unsigned queries)
+{
+    ModelSampleOptions sample = MODEL_SAMPLE_DEFAULTS;
+    sample.documents = documents;
+    sample.document_words = 20;
+    sample.queries = queries;
+    ModelCollection *collection = g_new0(ModelCollection, 1);
+    collection->index = model_sample_index(sample, NULL);
+    collection->queries = model_sample_queries(sample);
+    return collection;
 }
 
 bool test_agrees(SimEstimate estimate, double exact, double share)

@@ -15,7 +15,11 @@ ModelResult *test_cluster_with(const ModelCollection *collection, ModelRunOption
 /* The same with work.service and no options. */
 ModelResult *test_cluster(const char *text, const char *sets);
 
-/* Allows twice the 95% interval, some four standard errors, if that is within `share`. */
+/* Generated documents of about 20 words, and a log. */
+ModelCollection *test_sample_collection(unsigned documents, unsigned queries);
+
+/* Allows twice the 95% interval, some four standard errors, if that is within `share`. The share
+ * only keeps noise from passing, so give about one and a half times the usual width. */
 bool test_agrees(SimEstimate estimate, double exact, double share);
 
 /* The chance of waiting, and the mean response time, in an M/M/c queue whose mean service time

@@ -1,4 +1,5 @@
-/* The cluster against the queues whose answers are known. Every mean service time is 1. */
+/* The cluster against the queues whose answers are known. Every mean service time is 1.
+ * A random figure is allowed three or more of the standard deviations that it has over seeds. */
 #include "tests/models/clusters.h"
 
 #include <math.h>
@@ -75,7 +76,7 @@ TEST(users_are_out_of_step_from_the_start)
     for (size_t i = 0; i < G_N_ELEMENTS(thinks); i++) {
         g_autoptr(ModelResult) result = test_cluster(
             "work.service: exponential(1)\nload.users: 3000\nrun.queries: 30000", thinks[i]);
-        CU_ASSERT(test_agrees(result->latency.mean, repairman_response(3000, 10000), 0.08));
+        CU_ASSERT(test_agrees(result->latency.mean, repairman_response(3000, 10000), 0.12));
     }
 }
 

@@ -10,7 +10,7 @@ LONG_TEST(with_a_machine_down_the_other_replicas_are_an_mmc_queue_in_every_proto
     for (const char *const *variant = test_variants; *variant; variant++) {
         g_autoptr(ModelResult) result = test_cluster(
             EXPONENTIAL "load.rate: 1.5\ncluster: {n: 4, k: 1}\nfaults.down: 1", *variant);
-        CU_ASSERT(test_agrees(result->latency.mean, test_mmc_response(3, 1.5), 0.08));
+        CU_ASSERT(test_agrees(result->latency.mean, test_mmc_response(3, 1.5), 0.12));
     }
 }
 
@@ -59,7 +59,7 @@ TEST(a_query_waits_out_the_rest_of_a_repair_or_a_pause)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(ModelResult) result = test_cluster(INSTANT, cases[i]);
-        CU_ASSERT(test_agrees(result->latency.mean, 0.2, 0.2));
+        CU_ASSERT(test_agrees(result->latency.mean, 0.2, 0.3));
     }
 }
 

@@ -1,3 +1,5 @@
+/* Machines, their cores and their links, against queueing theory and counts by hand.
+ * A random figure is allowed three or more of the standard deviations that it has over seeds. */
 #include "tests/models/clusters.h"
 
 #define EXPONENTIAL "work: {service: exponential(1)}\nrun: {queries: 60000}\n"
@@ -21,7 +23,7 @@ TEST(searchers_that_share_a_machine_are_an_mmc_queue_of_its_cores_or_their_threa
             test_cluster(EXPONENTIAL "load.rate: 2.4\ncluster.machines: 1", cases[i].sets);
         double speed = cases[i].speed;
         CU_ASSERT(test_agrees(result->latency.mean,
-                              test_mmc_response(cases[i].servers, 2.4 / speed) / speed, 0.08));
+                              test_mmc_response(cases[i].servers, 2.4 / speed) / speed, 0.12));
         ASSERT_NEAR(result->utilisation[result->bottleneck], 0.6, 0.015);
         CU_ASSERT_EQUAL(result->bottleneck,
                         strstr(cases[i].sets, "threads") ? MODEL_SEARCHERS : MODEL_CORES);

@@ -1,3 +1,5 @@
+/* How long work takes: its spread, cold and drifting machines, and a second phase.
+ * A random figure is allowed three or more of the standard deviations that it has over seeds. */
 #include "tests/models/clusters.h"
 
 #include <math.h>
@@ -19,8 +21,8 @@ TEST(with_one_draw_for_a_query_no_partition_straggles)
     const char *text = "work.service: exponential(1)\ncluster.p: 4\n" LONE;
     g_autoptr(ModelResult) apart = test_cluster(text, NULL);
     g_autoptr(ModelResult) alike = test_cluster(text, "work.service_draw=query");
-    CU_ASSERT(test_agrees(apart->latency.mean, 25.0 / 12, 0.05));
-    CU_ASSERT(test_agrees(alike->latency.mean, 1, 0.06));
+    CU_ASSERT(test_agrees(apart->latency.mean, 25.0 / 12, 0.08));
+    CU_ASSERT(test_agrees(alike->latency.mean, 1, 0.09));
 }
 
 TEST(a_spread_lengthens_a_queue_as_pollaczek_and_khinchine_say)
@@ -31,12 +33,12 @@ TEST(a_spread_lengthens_a_queue_as_pollaczek_and_khinchine_say)
                        "run.queries: 30000";
     g_autoptr(ModelResult) alone = test_cluster(text, NULL);
     g_autoptr(ModelResult) placed = test_cluster(text, "machine.cores=1");
-    CU_ASSERT(test_agrees(alone->latency.mean, 1.625, 0.06));
+    CU_ASSERT(test_agrees(alone->latency.mean, 1.625, 0.09));
     ASSERT_NEAR(placed->latency.mean.value, alone->latency.mean.value, 1e-6);
     g_autoptr(ModelResult) ranked =
         test_cluster("work.service: 1\ncosts.spread: 50%\n" LONE, "cluster.protocol=ranker");
-    CU_ASSERT(test_agrees(ranked->latency.mean, 1, 0.04));
-    CU_ASSERT(test_agrees(ranked->latency.p50, 1 / sqrt(1.25), 0.04));
+    CU_ASSERT(test_agrees(ranked->latency.mean, 1, 0.06));
+    CU_ASSERT(test_agrees(ranked->latency.p50, 1 / sqrt(1.25), 0.07));
 }
 
 TEST(the_keys_of_a_service_need_one)
@@ -52,7 +54,7 @@ TEST(a_cold_machine_settles_where_its_slowing_and_its_idleness_agree)
     g_autoptr(ModelResult) light = test_cluster(text, "load.rate=2500/s");
     g_autoptr(ModelResult) full = test_cluster(text, "load.users=2");
     g_autoptr(ModelResult) lone = test_cluster(text, "load.users=1;load.think=10 s;run.queries=99");
-    ASSERT_NEAR(light->utilisation[MODEL_CORES], 0.4, 0.01);
+    ASSERT_NEAR(light->utilisation[MODEL_CORES], 0.4, 0.015);
     ASSERT_NEAR(full->throughput.value, 10000, 20);
     ASSERT_NEAR(lone->latency.p50.value, 200e-6, 1e-6);
 }

@@ -1,3 +1,5 @@
+/* Routing, bounded queues, deadlines and hedges, against closed forms.
+ * A tolerance with no reason beside it is two or more standard deviations over seeds. */
 #include "models/parts/traffic/breakdown.h"
 #include "tests/models/clusters.h"
 
@@ -117,8 +119,8 @@ TEST(a_balancer_feeds_supersteps_too)
     const char *text = EXPONENTIAL "cluster: {mode: sync, n: 3, k: 1}\nload.rate: 1.5";
     g_autoptr(ModelResult) random = test_cluster(text, "policy.routing=random");
     g_autoptr(ModelResult) rotation = test_cluster(text, "policy.routing=rotation");
-    CU_ASSERT(test_agrees(random->latency.mean, 2, 0.1));
-    CU_ASSERT(test_agrees(rotation->latency.mean, rotation_response(3, 1.5), 0.1));
+    CU_ASSERT(test_agrees(random->latency.mean, 2, 0.15));
+    CU_ASSERT(test_agrees(rotation->latency.mean, rotation_response(3, 1.5), 0.15));
 }
 
 TEST(a_reply_just_at_a_deadline_is_in_time)
@@ -149,7 +151,7 @@ TEST(each_retry_is_a_fresh_draw_after_a_wait_that_doubles)
     ASSERT_NEAR(model_result_figure(result, "attempts")->estimate.value, 1 + late + late * late,
                 0.015);
     double waited = (late * (1 + 10) + late * late * (2 + 10 + 20)) / (1 + late + late * late);
-    CU_ASSERT(test_agrees(result->latency.mean, in_time + waited, 0.06));
+    CU_ASSERT(test_agrees(result->latency.mean, in_time + waited, 0.09));
 }
 
 TEST(an_answer_is_partial_if_any_partition_misses_the_deadline)

@@ -1,4 +1,5 @@
-/* Bursts, against the MMPP/M/1 queue. */
+/* Bursts, against the MMPP/M/1 queue.
+ * A random figure is allowed three or more of the standard deviations that it has over seeds. */
 #include "tests/models/clusters.h"
 
 #define BURSTY                                                                                     \

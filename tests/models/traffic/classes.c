@@ -1,4 +1,5 @@
-/* Classes of queries, against the Pollaczek-Khinchine formula and Erlang's loss formula. */
+/* Classes of queries, against the Pollaczek-Khinchine formula and Erlang's loss formula.
+ * A random figure is allowed three or more of the standard deviations that it has over seeds. */
 #include "models/parts/traffic/breakdown.h"
 #include "tests/models/clusters.h"
 

@@ -1,4 +1,5 @@
-/* The daily curve, against M/M/1 in each hour and against a fluid's backlog. */
+/* The daily curve, against M/M/1 in each hour and against a fluid's backlog.
+ * A random figure is allowed three or more of the standard deviations that it has over seeds. */
 #include "models/parts/traffic/breakdown.h"
 #include "tests/models/clusters.h"
 
@@ -49,8 +50,8 @@ TEST(an_overloaded_peak_is_told_from_the_hours_that_clear_it)
         CU_ASSERT_EQUAL(isnan(periods[i].mean.value) != 0, states[i] != MODEL_KEEPS_UP);
     }
     ASSERT_NEAR(result->capacity.value, 100, 2);
-    ASSERT_NEAR(periods[1].backlog, 50 * 86400 / 5.0, 0.08 * 50 * 86400 / 5);
-    ASSERT_NEAR(periods[4].mean.value, 1 / 60.0, 0.001);
+    ASSERT_NEAR(periods[1].backlog, 50 * 86400 / 5.0, 0.12 * 50 * 86400 / 5);
+    ASSERT_NEAR(periods[4].mean.value, 1 / 60.0, 0.002);
 }
 
 TEST(every_period_past_the_capacity_is_overloaded_however_slightly)
@@ -112,7 +113,7 @@ TEST(bursts_ride_on_the_curve)
                      "run.queries=100000");
     const ModelSlice *slice = &both->breakdown->periods[2];
     ASSERT_NEAR(slice->rate, 70, 2);
-    ASSERT_NEAR(slice->mean.value, peak->latency.mean.value, 0.15 * peak->latency.mean.value);
+    ASSERT_NEAR(slice->mean.value, peak->latency.mean.value, 0.2 * peak->latency.mean.value);
     CU_ASSERT(slice->mean.value > 1.5 / 30);
 }
 

@@ -1,4 +1,5 @@
-/* Background indexing, against the M/G/1 queue with two classes. */
+/* Background indexing, against the M/G/1 queue with two classes.
+ * A random figure is allowed three or more of the standard deviations that it has over seeds. */
 #include "tests/models/clusters.h"
 
 #define QUERIES "work.service: exponential(10 ms)\nload.rate: 40/s\nrun.queries: 120000\n"
