@@ -2,6 +2,7 @@
 #include "measure/import/import.h"
 
 #include "base/quantity.h"
+#include "base/zone.h"
 #include "cli/command.h"
 #include "cli/import/report.h"
 #include "cli/output.h"
@@ -38,6 +39,21 @@ static void clear_job(Job *job)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Job, clear_job)
 
+enum { MOST_OFFSET_S = 14 * 3600 };
+
+/* GLib would take UTC+2 for POSIX's way to write two hours west, and FOO3 too. CET is also the name
+ * of a zone with summer time. */
+static GTimeZone *find_zone(const char *name)
+{
+    bool may_be_place = strchr(name, '/') || !strpbrk(name, G_CSET_DIGITS);
+    GTimeZone *place = may_be_place && *name ? g_time_zone_new_identifier(name) : NULL;
+    BaseZone zone = base_zone_at(name, strlen(name));
+    if (place || !*name || zone.size_bytes != strlen(name) || zone.unclear_name ||
+        abs(zone.offset_s) > MOST_OFFSET_S)
+        return place;
+    return g_time_zone_new_offset(zone.offset_s);
+}
+
 static bool read_options(Job *job, GError **error)
 {
     static const char *const units[] = {"s", "ms", "us", "ns", NULL};
@@ -53,7 +69,7 @@ static bool read_options(Job *job, GError **error)
     job->options = (MeasureImportOptions){
         .format = job->format,
         .only = job->only ? g_regex_new(job->only, G_REGEX_OPTIMIZE, 0, &cause) : NULL,
-        .zone = job->zone ? g_time_zone_new_identifier(job->zone) : NULL,
+        .zone = job->zone ? find_zone(job->zone) : NULL,
         .duration_unit_s = units_s[unit],
         .duration_field = job->field,
         .as_service = job->as_service,

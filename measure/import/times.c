@@ -1,6 +1,6 @@
 #include "measure/import/times.h"
 
-#include "measure/import/zones.h"
+#include "base/zone.h"
 #include "measure/json.h"
 
 #include <math.h>
@@ -44,40 +44,12 @@ static int month_at(const char *name)
     return 0;
 }
 
-/* Z, UTC, GMT, +02, +0200, +02:00 or GMT+02:00. */
-static bool read_offset(EngineSpan text, int *offset_s)
+/* When the clocks go back an hour comes twice, and GLib takes the second. CDT names the first. */
+static bool names_hour_before(GDateTime *date, const char *name)
 {
-    if (has_shape(text, "Z"))
-        return !has_shape(text, "Za");
-    bool has_name = engine_span_starts_with(text, "UTC") || engine_span_starts_with(text, "GMT");
-    text = engine_span_from(text, has_name ? strlen("UTC") : 0);
-    if (text.size == 0 || !engine_byte_is_in(*text.bytes, "+-"))
-        return has_name;
-    EngineSpan digits = engine_span_from(text, 1);
-    size_t width = has_shape(digits, "99") ? 2 : has_name && has_shape(digits, "9");
-    if (width == 0)
-        return has_name;
-    EngineSpan rest = engine_span_from(digits, width);
-    rest = engine_span_from(rest, has_shape(rest, ":"));
-    int minutes = has_shape(rest, "99") ? number_at(rest, 0, 2) : 0;
-    *offset_s = (*text.bytes == '-' ? -60 : 60) * (60 * number_at(digits, 0, width) + minutes);
-    return true;
-}
-
-/* Whether `text`, which follows a clock, says what its offset is. */
-static bool read_zone(EngineSpan text, MeasureTime *time)
-{
-    text = engine_span_from(text, has_shape(text, " "));
-    if (read_offset(text, &time->offset_s))
-        return true;
-    const MeasureZoneName *named = measure_zone_name_at(text);
-    if (!named)
-        return false;
-    if (named->offset_min == MEASURE_SEVERAL_OFFSETS)
-        time->ambiguous_zone = named->name;
-    else
-        time->offset_s = 60 * named->offset_min;
-    return !time->ambiguous_zone;
+    g_autoptr(GDateTime) before = g_date_time_add_hours(date, -1);
+    return before && g_date_time_get_hour(before) == g_date_time_get_hour(date) &&
+           g_strcmp0(g_date_time_get_timezone_abbreviation(before), name) == 0;
 }
 
 /* `clock` starts with hh:mm:ss. */
@@ -92,8 +64,10 @@ static MeasureTime read_clock(int year, int month, int day, EngineSpan clock, GT
             fraction_s += digit_s * (clock.bytes[end] - '0');
         }
     }
-    MeasureTime time = {.is_whole = end == 8};
-    bool is_local = !read_zone(engine_span_from(clock, end), &time) && zone;
+    BaseZone named = base_zone_at(clock.bytes + end, clock.size - end);
+    MeasureTime time = {
+        .offset_s = named.offset_s, .is_whole = end == 8, .unclear_zone = named.unclear_name};
+    bool is_local = zone && (named.size_bytes == 0 || named.unclear_name);
     g_autoptr(GTimeZone) utc = g_time_zone_new_utc();
     g_autoptr(GDateTime) date =
         g_date_time_new(is_local ? zone : utc, year, month, day, number_at(clock, 0, 2),
@@ -101,8 +75,11 @@ static MeasureTime read_clock(int year, int month, int day, EngineSpan clock, GT
     if (!date)
         return NO_TIME;
     time.epoch_s = (double)(g_date_time_to_unix(date) - time.offset_s) + fraction_s;
+    int repeated_s =
+        is_local && named.unclear_name && names_hour_before(date, named.unclear_name) ? 3600 : 0;
+    time.epoch_s -= repeated_s;
     if (is_local)
-        time.offset_s = (int)(g_date_time_get_utc_offset(date) / G_USEC_PER_SEC);
+        time.offset_s = (int)(g_date_time_get_utc_offset(date) / G_USEC_PER_SEC) + repeated_s;
     return time.epoch_s >= EARLIEST_S && time.epoch_s < LATEST_S ? time : NO_TIME;
 }
 

@@ -6,10 +6,10 @@
 #include <json-glib/json-glib.h>
 
 typedef struct {
-    double epoch_s;             /* from 1973 to 2286; NAN if there is no time */
-    int offset_s;               /* of its clock from UTC */
-    bool is_whole;              /* it has no fraction of a second */
-    const char *ambiguous_zone; /* a name such as CST, which it had and which counts as none */
+    double epoch_s;           /* from 1973 to 2286; NAN if there is no time */
+    int offset_s;             /* of its clock from UTC */
+    bool is_whole;            /* it has no fraction of a second */
+    const char *unclear_zone; /* as in BaseZone; such a name counts as none */
 } MeasureTime;
 
 /* The first in `text` that is like 2024-06-10T08:15:00,25+02:00, 2024/06/10 08:15:00 or

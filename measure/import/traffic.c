@@ -25,7 +25,7 @@ struct MeasureTraffic {
     double count, timed, first_s, last_s;
     int offset_s; /* of the earliest query's clock, by which the day is divided */
     bool clocks_differ;
-    const char *ambiguous_zone;
+    const char *unclear_zone;
     bool are_whole;    /* some times are only to the second */
     GHashTable *hours; /* an Hour by its number in UTC */
     bool has_all_hours;
@@ -73,8 +73,8 @@ void measure_traffic_add(MeasureTraffic *traffic, MeasureTime start, double shar
     if (traffic->timed == 0 || start.epoch_s < traffic->first_s ||
         (start.epoch_s == traffic->first_s && offset_s < traffic->offset_s))
         traffic->offset_s = offset_s;
-    if (start.ambiguous_zone && !traffic->options->zone)
-        traffic->ambiguous_zone = start.ambiguous_zone;
+    if (start.unclear_zone && !traffic->options->zone)
+        traffic->unclear_zone = start.unclear_zone;
     traffic->timed += share;
     traffic->first_s = fmin(traffic->first_s, start.epoch_s);
     traffic->last_s = fmax(traffic->last_s, start.epoch_s);
@@ -189,11 +189,11 @@ void measure_traffic_describe(const MeasureTraffic *traffic, const char *caveat,
                              "rounded by a spreadsheet, or not an epoch, 2024-06-10 08:15:00 or "
                              "10/Jun/2024:08:15:00",
                              base_format_count((guint64)untimed).text);
-    if (traffic->ambiguous_zone)
+    if (traffic->unclear_zone)
         measure_profile_note(profile, NULL,
-                             "%s is the name of several time zones, so its times are taken as UTC; "
-                             "say which with --zone",
-                             traffic->ambiguous_zone);
+                             "the zone %s does not tell a time's offset, so those times are taken "
+                             "as UTC; give --zone",
+                             traffic->unclear_zone);
     double span_s = traffic->last_s - traffic->first_s;
     if (!(span_s > 0) || traffic->timed < 1.5)
         return;

@@ -75,6 +75,8 @@ TEST(a_wrong_import_option_is_refused_before_anything_is_read)
         {"--output=x", "--queries=./x", "--queries: this command also uses ./x"},
         {"--only=(", "--json", "--only: "},
         {"--zone=Mars/Base", "--json", "--zone: "},
+        {"--zone=FOO3", "--json", "--zone: "},
+        {"--zone=+99:00", "--json", "--zone: "},
         {"--duration-field=2", "--json", "needs --duration-unit"},
         {"--format=sorl", "--json", "solr"},
     };
@@ -108,6 +110,19 @@ TEST(a_querys_words_are_the_same_however_the_server_escaped_them)
         g_autoptr(TestRun) run = test_wpse("import", "escaped.log", "--queries", "words.txt", NULL);
         CU_ASSERT(run->status == 0);
         CU_ASSERT_STRING_EQUAL(test_read("words.txt"), "1\t\"café\" 5% a\\x41\n");
+    }
+}
+
+TEST(a_zone_is_east_of_utc_however_it_is_typed)
+{
+    test_write("solr.log", "2024-06-10 12:00:00.000 path=/select params={q=a} status=0 QTime=0\n"
+                           "2024-06-10 12:00:01.000 path=/select params={q=a} status=0 QTime=0\n");
+    static const char *const zones[] = {"+02:00", "UTC+2", "GMT+02:00",
+                                        "CEST",   "CET",   "Europe/Rome"};
+    for (size_t i = 0; i < G_N_ELEMENTS(zones); i++) {
+        g_autoptr(TestRun) run =
+            test_wpse("import", "solr.log", "--json", "--zone", zones[i], NULL);
+        ASSERT_CONTAINS(run->out, "2024-06-10T10:00:00Z");
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/quantity.h"
+#include "base/zone.h"
 #include "engine/read/bytes/source.h"
 
 #include <math.h>
@@ -33,19 +34,21 @@ typedef struct {
     Kind kind;              /* of the timestamps so far */
     unsigned rows_of_words; /* before them: titles, and last the heading */
     Field heading;
+    double unit_s; /* of a bare number: 1, unless the heading names another */
     GTimeZone *utc;
     GArray *times;
 } Reader;
 
 /* An epoch's unit shows in its size: 1e8 seconds is in 1973, and 1e10 in 2286. What lies
  * between the units is no epoch, but may be a date without punctuation, such as 20240610081500. */
-static Kind parse_number(const char *text, double *time_s)
+static Kind parse_number(const Reader *reader, const char *text, double *time_s)
 {
     BaseQuantity number = {0};
     if (!base_parse_quantity(text, BASE_NUMBER | BASE_TIME | BASE_SIGNED, &number, NULL))
         return NONE;
-    *time_s = number.value;
-    if (number.dimension == BASE_TIME || *time_s < 1e8)
+    bool is_bare = number.dimension == BASE_NUMBER;
+    *time_s = is_bare ? number.value * reader->unit_s : number.value;
+    if (!is_bare || *time_s < 1e8)
         return fabs(*time_s) < 1e11 ? OFFSET : NONE;
     Kind kind = SECONDS;
     for (; *time_s >= 1e11 && kind < NANOSECONDS; kind++)
@@ -55,22 +58,21 @@ static Kind parse_number(const char *text, double *time_s)
 
 static Kind parse_date(const Reader *reader, const char *text, double *time_s)
 {
-    g_autoptr(GString) iso = g_string_new(text);
-    g_string_replace(iso, " UTC", "Z", 1);
-    g_string_replace(iso, " +", "+", 1);
-    g_string_replace(iso, " -", "-", 1);
-    g_autoptr(GDateTime) zoned = g_date_time_new_from_iso8601(iso->str, NULL);
-    g_autoptr(GDateTime) local = zoned ? NULL : g_date_time_new_from_iso8601(iso->str, reader->utc);
-    GDateTime *date = zoned ? zoned : local;
-    if (!date)
+    const char *clock = strchr(text, ':');
+    size_t end = clock ? (size_t)(clock - text) + strspn(clock, "0123456789:.,") : strlen(text);
+    BaseZone zone = base_zone_at(text + end, strlen(text + end));
+    g_autofree char *local = g_strndup(text, end);
+    g_autoptr(GDateTime) date = g_date_time_new_from_iso8601(local, reader->utc);
+    if (!date || zone.unclear_name || text[end + zone.size_bytes])
         return NONE;
-    *time_s = (double)g_date_time_to_unix(date) + g_date_time_get_microsecond(date) / 1e6;
-    return zoned ? ZONED : LOCAL;
+    *time_s = (double)(g_date_time_to_unix(date) - zone.offset_s) +
+              g_date_time_get_microsecond(date) / 1e6;
+    return zone.size_bytes > 0 || (!clock && strpbrk(text, "Z+")) ? ZONED : LOCAL;
 }
 
 static Field first_field(EngineSpan line, size_t number)
 {
-    size_t end = 0;
+    size_t end = *line.bytes == '"' ? engine_span_find(line, 1, '"') : 0;
     while (end < line.size && !engine_byte_is_in(line.bytes[end], ",;\t"))
         end++;
     Field field = {.is_too_long = end > LONGEST_FIELD, .line = number};
@@ -93,25 +95,45 @@ static bool refuse(const Reader *reader, const Field *field, const char *before,
     return false;
 }
 
-/* A first column of ids would pass for offsets, so among several it must be named as a time. */
-static bool check_heading(const Reader *reader, GError **error)
+static bool heading_matches(const Reader *reader, const char *pattern)
 {
-    const Field *heading = &reader->heading;
-    return !heading->separator ||
-           g_regex_match_simple("^ts?$|time|date|sec|epoch|arriv|offset", heading->text,
-                                G_REGEX_RAW | G_REGEX_CASELESS, 0) ||
-           refuse(reader, heading, "the first column is ", "; put the timestamps first", error);
+    return g_regex_match_simple(pattern, reader->heading.text, G_REGEX_RAW | G_REGEX_CASELESS, 0);
+}
+
+/* A first column of ids would pass for offsets, so among several it must be named as a time. */
+static bool read_heading(Reader *reader, GError **error)
+{
+    static const struct {
+        const char *pattern;
+        double unit_s;
+    } units[] = {{"ns|nano[a-z]*", 1e-9},
+                 {"us|µs|micro[a-z]*", 1e-6},
+                 {"ms|milli[a-z]*", 1e-3},
+                 {"min|mins|minutes?", 60},
+                 {"h|hours?", 3600}};
+    for (size_t i = 0; i < G_N_ELEMENTS(units); i++) {
+        g_autofree char *word =
+            g_strdup_printf("(^|[_(\\[/]|^time |^offset | in )(%s)[])]?$", units[i].pattern);
+        reader->unit_s = heading_matches(reader, word) ? units[i].unit_s : reader->unit_s;
+    }
+    return !reader->heading.separator || reader->unit_s != 1 ||
+           heading_matches(reader, "^ts?$|time|date|sec|epoch|arriv|offset") ||
+           refuse(reader, &reader->heading, "the first column is ", "; put the timestamps first",
+                  error);
 }
 
 static bool add_timestamp(Reader *reader, const Field *field, GError **error)
 {
     double time_s = 0;
     Kind kind = strpbrk(field->text, ":T") ? parse_date(reader, field->text, &time_s)
-                                           : parse_number(field->text, &time_s);
+                                           : parse_number(reader, field->text, &time_s);
     if (kind == NONE || field->is_too_long)
         return refuse(reader, field, "",
                       " is no timestamp; give seconds, such as 12.5 or 1718000000.25, or a date, "
                       "such as 2024-06-10T08:15:00.25+02:00",
+                      error);
+    if (reader->kind == NONE && kind == OFFSET && heading_matches(reader, "^(date|day)$"))
+        return refuse(reader, field, "", " is only a date; put it in one column with its time",
                       error);
     if (field->separator == ',' && reader->heading.separator != ',' && kind != ZONED &&
         !strchr(field->text, '.') && g_ascii_isdigit(field->next))
@@ -144,7 +166,7 @@ static bool read_line(Reader *reader, EngineSpan line, size_t number, GError **e
         return add_timestamp(reader, &field, error);
     if (engine_byte_is_in(*field.text, "0123456789.+-") ||
         reader->rows_of_words++ == MOST_ROWS_OF_WORDS)
-        return check_heading(reader, error) && add_timestamp(reader, &field, error);
+        return read_heading(reader, error) && add_timestamp(reader, &field, error);
     reader->heading = field;
     return true;
 }
@@ -174,7 +196,7 @@ GArray *model_timestamps_read(const char *path, bool *are_dates, GError **error)
     }
     g_autoptr(GTimeZone) utc = g_time_zone_new_utc();
     g_autoptr(GArray) times = g_array_new(FALSE, FALSE, sizeof(double));
-    Reader reader = {path, .utc = utc, .times = times};
+    Reader reader = {path, .unit_s = 1, .utc = utc, .times = times};
     for (size_t number = 1; rest.size > 0; number++) {
         EngineSpan line = engine_span_trim(engine_span_cut_line(&rest));
         if (!is_blank(line) && *line.bytes != '#' && !read_line(&reader, line, number, error))

@@ -52,20 +52,16 @@ TEST(a_last_line_needs_no_line_end)
     }
 }
 
-TEST(a_zone_may_be_named_as_the_time_zone_database_names_it)
+TEST(an_hour_that_comes_twice_is_told_by_its_zones_name)
 {
-    static const char *const places[] = {
-        "Europe/Rome",     "Europe/London",    "Europe/Lisbon",    "Europe/Athens",
-        "Europe/Moscow",   "America/New_York", "America/Denver",   "America/St_Johns",
-        "America/Halifax", "America/Juneau",   "Australia/Sydney", "Australia/Adelaide",
-        "Asia/Tokyo",      "Asia/Jakarta",     "Pacific/Auckland", "Africa/Lagos"};
-    for (size_t i = 0; i < 2 * G_N_ELEMENTS(places); i++) {
-        g_autoptr(GTimeZone) zone = g_time_zone_new_identifier(places[i / 2]);
-        CU_ASSERT_FATAL(zone != NULL);
-        g_autoptr(GDateTime) date = g_date_time_new(zone, 2024, i % 2 ? 1 : 7, 10, 8, 15, 0);
-        g_autofree char *text = g_date_time_format(date, "%F %T %Z INFO");
-        ASSERT_NEAR(measure_time_parse(text, NULL).epoch_s, (double)g_date_time_to_unix(date), 0);
-    }
+    g_autoptr(GTimeZone) chicago = g_time_zone_new_identifier("America/Chicago");
+    static const char *const texts[][2] = {
+        {"2024-11-03 01:59:00 CDT", "2024-11-03 01:01:00 CST"},
+        {"2024-10-27 02:59:00 CEST INFO", "2024-10-27 02:01:00 CET INFO"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        ASSERT_NEAR(measure_time_parse(texts[i][1], chicago).epoch_s -
+                        measure_time_parse(texts[i][0], chicago).epoch_s,
+                    120, 0);
 }
 
 TEST(a_name_of_several_zones_asks_which)
@@ -74,7 +70,7 @@ TEST(a_name_of_several_zones_asks_which)
     g_autoptr(GTimeZone) zone = g_time_zone_new_offset(8 * 3600);
     g_autoptr(JsonObject) unsaid = test_import(text, NULL);
     g_autoptr(JsonObject) said = test_import(text, &(MeasureImportOptions){.zone = zone});
-    CU_ASSERT(test_has_note(unsaid, "CST is the name of several time zones"));
+    CU_ASSERT(test_has_note(unsaid, "the zone CST does not tell"));
     CU_ASSERT(!test_has_note(said, "CST"));
     ASSERT_NEAR(measure_time_parse(text, NULL).epoch_s - measure_time_parse(text, zone).epoch_s,
                 8 * 3600, 0);

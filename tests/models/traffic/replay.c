@@ -86,11 +86,24 @@ TEST(times_that_a_log_rounded_are_told_and_can_be_spread)
         CU_ASSERT(times[i] > times[i - 1]);
 }
 
-TEST(a_title_may_stand_above_the_heading)
+TEST(titles_units_quotes_and_zones_are_understood)
 {
-    test_write("scenario/times.txt", "Arrivals in June 2024,\r\n,\r\nTime,Query\r\n1,7 up\r\n4,b");
-    g_autoptr(ModelScenario) scenario = test_scenario(REPLAY, NULL);
-    ASSERT_NEAR(scenario->load.replay.times.each[1], 3, 0);
+    static const char *const texts[] = {
+        "Arrivals in June 2024,\r\n,\r\nTime,Query\r\n1,7 up\r\n4,b",
+        "The peak hour\n1\n4\n",
+        "time_ms\n1000\n4000\n",
+        "Offset (min);Query\n1;a\n1.05;b\n",
+        "timestamp_ms\n1718000000000\n1718000003000\n",
+        "msec\n1718000000.25\n1718000003.25\n", /* nginx's, which is in seconds */
+        "time,query\n\"2024-06-10 08:15:00,250\",a\n\"2024-06-10 08:15:03,25\",b\n",
+        "2024-10-27 02:59:59 CEST\n2024-10-27 01:00:02 GMT\n",
+        "20240610T081500Z\n2024-06-10T10:15:03+02:00\n",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
+        test_write("scenario/times.txt", texts[i]);
+        g_autoptr(ModelScenario) scenario = test_scenario(REPLAY, NULL);
+        ASSERT_NEAR(scenario->load.replay.times.each[1], 3, 1e-9);
+    }
 }
 
 TEST(a_file_that_is_wrong_or_ambiguous_is_refused_at_its_line)
@@ -103,6 +116,9 @@ TEST(a_file_that_is_wrong_or_ambiguous_is_refused_at_its_line)
         {"id,time\n1,5\n", "the first column is \"id\""},
         {"Times of June 2024,\n,\nid,time\n1,5\n", "times.txt:3: the first column is \"id\""},
         {"a\nb\nc\nd\ne\nf\ng\nh\ni\nj\nk\n1\n", "times.txt:11: \"k\" is no timestamp"},
+        {"date,time\n20240610,08:15:00\n", "\"20240610\" is only a date"},
+        {"time,query\n\"1,5\",a\n", "\"1,5\" is no timestamp"},
+        {"2024-01-01 10:00:00 CST\n", "is no timestamp"},
         {"1718000000\n0\n", "is an offset, and the one before is in epoch seconds"},
         {"2024-01-01T10:00:00Z\n2024-01-01T10:00:01\n", "is a date without a zone"},
         {"20240610081500\n20240610081600\n", "\"20240610081500\" is no timestamp"},
