@@ -5,9 +5,12 @@
 #include "engine/log/table.h"
 #include "engine/log/topics.h"
 #include "engine/read/bytes/source.h"
+#include "engine/read/json/object.h"
 #include "engine/search/boolean.h"
 
 #include <string.h>
+
+enum { HEAD_BYTES = 256 };
 
 typedef struct {
     size_t queries;
@@ -67,6 +70,40 @@ static bool split_line(EngineSpan line, Census census, char **id, char **query, 
     return true;
 }
 
+/* JSON Lines, as BEIR and MS MARCO have them. Of each kind, the first name that is there counts. */
+static const char *const members[] = {"_id",   "id",   "qid",   "query_id",
+                                      "query", "text", "title", "q"};
+enum { FIRST_QUERY_MEMBER = 4, MEMBERS = G_N_ELEMENTS(members) };
+
+static char *first_member(const EngineSpan *values, size_t count)
+{
+    GString *text = g_string_new(NULL);
+    for (size_t i = 0; i < count && text->len == 0; i++) {
+        if (engine_object_is_string(values[i]))
+            engine_object_append_string(text, values[i]);
+        else if (values[i].size > 0 && g_ascii_isdigit(values[i].bytes[values[i].size - 1]))
+            g_string_append_len(text, values[i].bytes, (gssize)values[i].size);
+    }
+    return g_strstrip(g_string_free(text, false));
+}
+
+static bool split_object(EngineSpan line, char **id, char **query, GError **error)
+{
+    EngineSpan values[MEMBERS];
+    bool has_query = false;
+    bool is_object = engine_object_scan(line, members, MEMBERS, values);
+    for (size_t i = FIRST_QUERY_MEMBER; is_object && i < MEMBERS; i++)
+        has_query |= values[i].size > 0;
+    if (!has_query) {
+        g_set_error(error, BASE_ERROR, BASE_ERROR_INPUT,
+                    "give a JSON object on each line, with a \"query\" or a \"text\"");
+        return false;
+    }
+    *id = first_member(values, FIRST_QUERY_MEMBER);
+    *query = first_member(values + FIRST_QUERY_MEMBER, MEMBERS - FIRST_QUERY_MEMBER);
+    return true;
+}
+
 /* `at` is the start of the line. */
 static bool check_boolean(const char *query, EngineSpan line, BasePosition at, GError **error)
 {
@@ -78,16 +115,23 @@ static bool check_boolean(const char *query, EngineSpan line, BasePosition at, G
 static bool add_lines(EngineQueryLog *log, const BaseSource *source, bool boolean, GError **error)
 {
     EngineSpan text = engine_span_of(source->text);
+    g_autofree char *head = g_strndup(text.bytes, MIN(text.size, HEAD_BYTES));
     EngineTable table;
-    bool is_table = engine_table_recognise(text, &table);
-    Census census = is_table ? (Census){0} : take_census(text);
+    bool is_json = g_regex_match_simple("\\A\\s*(\\[\\s*)?\\{\\s*\"", head, G_REGEX_RAW, 0);
+    bool is_table = !is_json && engine_table_recognise(text, &table);
+    if (!is_json && !is_table && engine_table_lacks_heading(text))
+        return base_error_in(error, source->path,
+                             "most lines end with a column of numbers; give the columns a heading "
+                             "that calls one \"query\"");
+    Census census = is_table || is_json ? (Census){0} : take_census(text);
     for (BasePosition at = {source, 1, 1}; text.size > 0; at.line++) {
         EngineSpan line = engine_span_cut_line(&text);
         if (engine_span_trim(line).size == 0 || (is_table && at.line <= table.heading_line))
             continue;
         g_autofree char *id = NULL, *query = NULL;
-        bool is_read = is_table ? engine_table_read_row(&table, line, &id, &query, error)
-                                : split_line(line, census, &id, &query, error);
+        bool is_read = is_json    ? split_object(line, &id, &query, error)
+                       : is_table ? engine_table_read_row(&table, line, &id, &query, error)
+                                  : split_line(line, census, &id, &query, error);
         if (is_read && is_table && !*id && !*query)
             continue;
         if (!is_read || !engine_query_log_add(log, id, query, error)) {

@@ -1,4 +1,5 @@
-/* Query files: a query per line, "id<TAB>query" lines, "id:query" logs, tables and TREC topics. */
+/* Query files: a query per line, "id<TAB>query" lines, "id:query" logs, tables, JSON Lines and TREC
+ * topics. */
 #pragma once
 
 #include "engine/log/query_log.h"

@@ -11,15 +11,14 @@ static void take_cell(void *bytes, size_t size_bytes, void *cells)
     g_ptr_array_add(cells, g_strstrip(g_strndup(size_bytes ? bytes : "", size_bytes)));
 }
 
-/* Without the empty cells at its end; NULL if a quote is left open. Between tabs, quotes are part
- * of a query. */
-static GPtrArray *split(EngineSpan line, char separator)
+/* Without the empty cells at its end; NULL if a quote is left open. */
+static GPtrArray *split(EngineSpan line, const EngineTable *table)
 {
     g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
     struct csv_parser parser;
     csv_init(&parser, CSV_STRICT_FINI);
-    csv_set_delim(&parser, (unsigned char)separator);
-    csv_set_quote(&parser, separator == '\t' ? '\0' : '"');
+    csv_set_delim(&parser, (unsigned char)table->separator);
+    csv_set_quote(&parser, table->has_quotes ? '"' : '\0');
     csv_parse(&parser, line.bytes, line.size, take_cell, NULL, cells);
     csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
     bool is_closed = csv_fini(&parser, take_cell, NULL, cells) == 0;
@@ -39,24 +38,30 @@ static int find_column(const GPtrArray *names, const char *pattern)
     return -1;
 }
 
-static bool read_heading(const GPtrArray *names, EngineTable *table)
+/* Fills in the table's columns if the line is a heading. No name is a number, or an id like q7. */
+static bool read_heading(EngineSpan line, EngineTable *table)
 {
+    table->has_quotes = table->separator != '\t' || engine_span_starts_with(line, "\"");
+    g_autoptr(GPtrArray) names = line.size <= LONGEST_HEADING_BYTES ? split(line, table) : NULL;
+    if (!names || find_column(names, "\\S*\\d") >= 0)
+        return false;
     table->columns = names->len;
     table->id = find_column(names, "(q|query|topic)?[ _-]?(id|num|number|no\\.?)|#");
-    table->query = find_column(names, "q|query([ _]?(text|string))?|queries|search[ _]?terms?");
-    if (table->query < 0 && table->id >= 0)
-        table->query = find_column(names, "text|title|keywords?");
-    /* Or else it would be an id, a tab and a query of that one word. */
-    bool could_be_a_row =
-        table->separator == '\t' && names->len == 2 && table->query == 1 && table->id < 0;
-    return table->query >= 0 && !could_be_a_row;
+    table->query =
+        find_column(names, "((top|search|user)[ _]?)?(query|queries)([ _]?(text|string))?|"
+                           "search[ _]?(term|phrase)s?|keywords?");
+    if (table->query < 0 && names->len > 1)
+        table->query = find_column(names, table->id < 0 ? "q" : "q|text|title|question");
+    return table->query >= 0;
 }
 
 /* As 7 or q7 does. "1,000 islands" is a query. */
 static bool starts_with_id(EngineSpan line, char separator)
 {
-    size_t end = engine_span_find(line, 0, separator);
-    if (end == 0 || end + 1 >= line.size || g_ascii_isdigit(line.bytes[end + 1]))
+    size_t end = engine_span_find(line, 0, separator), digits = 0;
+    while (end + 1 + digits < line.size && g_ascii_isdigit(line.bytes[end + 1 + digits]))
+        digits++;
+    if (end == 0 || end + 1 >= line.size || (digits == 3 && end <= 3 && separator == ','))
         return false;
     EngineSpan id = engine_span_between(line, 0, end);
     id.size -= engine_span_ends_with(id, "\"");
@@ -65,52 +70,90 @@ static bool starts_with_id(EngineSpan line, char separator)
            engine_span_find(id, 0, ':') == id.size;
 }
 
+static bool ends_with_number(EngineSpan line, char separator)
+{
+    size_t start = line.size;
+    while (start > 0 && engine_byte_is_in(line.bytes[start - 1], "0123456789.%"))
+        start--;
+    return start > 1 && start < line.size && line.bytes[start - 1] == separator &&
+           !g_ascii_isdigit(line.bytes[0]);
+}
+
 typedef struct {
-    unsigned rows, parted, with_id;
+    unsigned rows, parted, with_id, with_number;
 } Census;
+
+static bool is_empty_row(EngineSpan line, char separator)
+{
+    size_t end = 0;
+    while (end < line.size && line.bytes[end] == separator)
+        end++;
+    return end == line.size;
+}
 
 static Census take_census(EngineSpan text, char separator)
 {
     Census census = {0};
     while (text.size > 0 && census.rows < JUDGED_LINES) {
         EngineSpan line = engine_span_trim(engine_span_cut_line(&text));
-        size_t first = engine_span_find(line, 0, separator);
-        census.rows += line.size > 0 && (first > 0 || line.bytes[line.size - 1] != separator);
-        census.parted += first < line.size;
+        if (is_empty_row(line, separator))
+            continue;
+        census.rows++;
+        census.parted += engine_span_find(line, 0, separator) < line.size;
         census.with_id += starts_with_id(line, separator);
+        census.with_number += ends_with_number(line, separator);
     }
     return census;
 }
 
-/* The heading is the first line with two cells, so only titles are above it. */
-static bool find_heading(EngineSpan text, EngineTable *table)
+/* A title such as "Queries, March" looks like a heading too, so of two in a row the second counts.
+ */
+static bool find_heading(EngineSpan text, char separator, EngineTable *table)
 {
+    EngineSpan below = {0};
     for (unsigned number = 1; number <= MOST_TITLE_LINES + 1 && text.size > 0; number++) {
-        EngineSpan line = engine_span_cut_line(&text);
-        g_autoptr(GPtrArray) names =
-            line.size <= LONGEST_HEADING_BYTES ? split(line, table->separator) : NULL;
-        if (!names)
-            return false;
-        if (names->len < 2)
-            continue;
-        Census below = take_census(text, table->separator);
-        table->heading_line = number;
-        return below.parted > below.rows / 2 && read_heading(names, table);
+        EngineSpan line = engine_span_trim(engine_span_cut_line(&text));
+        EngineTable found = {separator, .heading_line = number};
+        if (read_heading(line, &found) && found.columns > 1) {
+            *table = found;
+            below = text;
+        } else if (below.bytes && !is_empty_row(line, separator)) {
+            break;
+        }
     }
-    return false;
+    Census census = take_census(below, separator);
+    return census.parted > census.rows / 2;
+}
+
+/* One column has no title, since any line might be a query. */
+static bool find_lone_heading(EngineSpan text, EngineTable *table)
+{
+    *table = (EngineTable){'\t', .heading_line = 1};
+    EngineSpan line = engine_span_trim(engine_span_cut_line(&text));
+    Census below = take_census(text, '\t');
+    return read_heading(line, table) && table->columns == 1 && below.rows > 0 && below.parted == 0;
 }
 
 bool engine_table_recognise(EngineSpan text, EngineTable *table)
 {
     for (const char *separator = "\t;,"; *separator; separator++) {
-        *table = (EngineTable){.separator = *separator};
-        if (find_heading(text, table))
+        if (find_heading(text, *separator, table))
             return true;
     }
     for (const char *separator = ";,"; *separator; separator++) {
-        *table = (EngineTable){.separator = *separator, .id = 0, .query = 1, .columns = 2};
+        *table = (EngineTable){*separator, true, .id = 0, .query = 1, .columns = 2};
         Census census = take_census(text, *separator);
         if (census.with_id > MAX(1, census.rows / 2))
+            return true;
+    }
+    return find_lone_heading(text, table);
+}
+
+bool engine_table_lacks_heading(EngineSpan text)
+{
+    for (const char *separator = "\t;,"; *separator; separator++) {
+        Census census = take_census(text, *separator);
+        if (census.with_number > MAX(1, census.rows / 2) && census.with_id <= census.rows / 2)
             return true;
     }
     return false;
@@ -124,7 +167,7 @@ static char *copy_cell(const GPtrArray *cells, int column)
 bool engine_table_read_row(const EngineTable *table, EngineSpan line, char **id, char **query,
                            GError **error)
 {
-    g_autoptr(GPtrArray) cells = split(line, table->separator);
+    g_autoptr(GPtrArray) cells = split(line, table);
     const char *fault = NULL;
     if (!cells)
         fault = "a quote is not closed; a query is on one line";

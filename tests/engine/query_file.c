@@ -51,6 +51,14 @@ TEST(a_table_gives_the_columns_that_its_heading_names)
     check_queries("AnonID\tQuery\tQueryTime\n1\t\"a\t2006\n1\tb\t2006\n", "1=\"a;2=b;");
     check_queries("query,count\na,12\nb,3\n", "1=a;2=b;");
     check_queries("num\ttitle\n301\ta\n", "301=a;");
+    check_queries("Queries, March\n\nid,query\n101,a\n102,b\n", "101=a;102=b;");
+    check_queries("Report, June 2024\nSearch term,Clicks\na,50\nquery,7\n", "1=a;2=query;");
+    check_queries("Top queries\tClicks\na\t50\n", "1=a;");
+    check_queries("\"id\"\t\"query\"\n\"7\"\t\"a\"\n", "7=a;");
+    check_queries("timestamp\tquery\n12:00\ta\n", "1=a;");
+    check_queries("Query\r\na, b\r\nc\r\n", "1=a, b;2=c;");
+    check_refused("Suche;Klicks\na;50\nb;7\n", "q.txt: most lines end with a column of numbers");
+    check_refused("a\t50\nb\t7\n", "q.txt: most lines end with a column of numbers");
     check_refused("id,query\n1,a\n2,b, c\n", "q.txt:3: it has more columns than the heading");
     check_refused("id,query\n1,\"a\nb\"\n2,c\n", "q.txt:2: a quote is not closed");
 }
@@ -59,6 +67,7 @@ TEST(ids_before_commas_or_semicolons_are_recognised_as_a_whole)
 {
     check_queries("q1,a\nq2,\"b, c\"\nq3,12\n", "q1=a;q2=b, c;q3=12;");
     check_queries("\"1\";\"a\"\n2; b, c;\n", "1=a;2=b, c;");
+    check_queries("101,2024 a\n102,50 b\n", "101=2024 a;102=50 b;");
     check_refused("1,a\n2,b,c\n", "q.txt:2: it has more than an id and a query");
     check_refused("1,a\n2,b\nc\n", "q.txt:3: most lines are an id and a query");
 }
@@ -69,9 +78,20 @@ TEST(queries_with_commas_are_no_table)
     check_queries("mp3, players\n", "1=mp3, players;");
     check_queries("paris, texas\nroute 66, map\n", "1=paris, texas;2=route 66, map;");
     check_queries("sql, query\nplain\nwords\n", "1=sql, query;2=plain;3=words;");
-    check_queries("a\tquery\nb\tmore\n", "a=query;b=more;");
+    check_queries("q1\tquery\nq2\t2024\nq3\t1999\n", "q1=query;q2=2024;q3=1999;");
+    check_queries("query\n", "1=query;");
     check_queries("1\tmp3, a\n2\tmp4, b\n", "1=mp3, a;2=mp4, b;");
     check_queries("1:mp3, a\n2:mp4, b\n", "1=mp3, a;2=mp4, b;");
+}
+
+TEST(json_lines_give_an_id_and_a_text)
+{
+    check_queries(
+        "{\"_id\": \"7\", \"text\": \"a \\u00e9\", \"metadata\": {\"query\": \"no\"}}\r\n\n"
+        "{\"query\": \"b\", \"qid\": 8}\n{\"q\": \"c\"}",
+        "7=a é;8=b;3=c;");
+    check_refused("{\"text\": \"a\"}\n{\"id\": 2}\n", "q.txt:2: give a JSON object on each line");
+    check_refused("[\n {\"text\": \"a\"}\n]", "q.txt:1: give a JSON object on each line");
 }
 
 TEST(topics_give_their_titles)
