@@ -2,7 +2,7 @@
 
 /* The first to recognise a file reads it. */
 static const EngineFormat *const formats[] = {
-    &engine_warc_format, &engine_arc_format,  &engine_json_lines_format,
+    &engine_warc_format, &engine_arc_format,  &engine_json_lines_format, &engine_json_array_format,
     &engine_trec_format, &engine_html_format, &engine_text_format,
 };
 

@@ -50,4 +50,4 @@ typedef struct {
 } EngineFormat;
 
 extern const EngineFormat engine_warc_format, engine_arc_format, engine_json_lines_format,
-    engine_trec_format, engine_html_format, engine_text_format;
+    engine_json_array_format, engine_trec_format, engine_html_format, engine_text_format;

@@ -28,6 +28,9 @@ static const EngineSkipName skip_names[ENGINE_SKIP_REASONS] = {
     [ENGINE_SKIP_LONG_ID] = {"long_id", "a URL or id longer than 4096 bytes", false},
     [ENGINE_SKIP_BAD_JSON] = {"bad_json", "a line that is not a JSON object", false},
     [ENGINE_SKIP_NO_TEXT] = {"no_text", "an object without contents, text, body or title", false},
+    [ENGINE_SKIP_JSON_ARRAY] = {"json_array",
+                                "an array of documents, which jq -c '.[]' makes into JSON Lines",
+                                false},
 };
 
 EngineSkipName engine_skip_name(EngineSkipReason reason)

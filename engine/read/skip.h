@@ -28,6 +28,7 @@ typedef enum {
     ENGINE_SKIP_LONG_ID,
     ENGINE_SKIP_BAD_JSON,
     ENGINE_SKIP_NO_TEXT,
+    ENGINE_SKIP_JSON_ARRAY,
     ENGINE_SKIP_REASONS,
 } EngineSkipReason;
 

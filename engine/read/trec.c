@@ -8,13 +8,11 @@
 #define OPEN "<doc>"
 #define CLOSE "</doc>"
 
-/* Whether the first <DOC> starts a line, and a <DOCNO> comes straight after it. */
+/* Whether a <DOC> starts a line, and has a <DOCNO>. */
 static bool has_record_after_prose(EngineSpan head)
 {
     size_t open = engine_span_find_tag(head, 0, "\n" OPEN);
-    return open < head.size &&
-           engine_span_starts_with(
-               engine_span_trim(engine_span_from(head, open + strlen("\n" OPEN))), "<docno>");
+    return engine_span_find_tag(head, open, "<docno>") < engine_span_find_tag(head, open, CLOSE);
 }
 
 /* The first <DOC> may follow other markup, such as an element that wraps the file, or a notice. */

@@ -58,10 +58,17 @@ TEST(trec_tags_may_be_in_either_case_and_only_the_text_is_indexed)
 
 TEST(prose_before_the_first_trec_document_is_named_unless_the_file_is_about_them)
 {
-    const char *text = "A notice\r\n<DOC>\r\n<DOCNO>1</DOCNO>a</DOC>";
+    const char *text = "A notice\r\n<DOC>\r\n<P><DOCNO>1</DOCNO>a</DOC>";
     check_account(test_write("news.txt", text), "preface at news.txt:1;1: a;");
-    check_account(test_write("README.md", text), "README.md: a notice doc docno 1 docno a doc;");
+    check_account(test_write("README.md", text), "README.md: a notice doc p docno 1 docno a doc;");
     check_account(test_write("tags.txt", "use <DOC><DOCNO>"), "tags.txt: use doc docno;");
+}
+
+TEST(an_array_of_documents_is_not_taken_for_one)
+{
+    check_account(test_write("all.json", "[\n {\n  \"id\": 1,\n  \"text\": \"a\"\n },\n {}]"),
+                  "json_array at all.json;");
+    check_account(test_write("list.json", "[{\"id\": 1}]"), "list.json: id 1;");
 }
 
 TEST(a_trec_document_takes_its_character_set_from_its_header)

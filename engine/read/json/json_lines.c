@@ -136,4 +136,22 @@ static bool read_json_lines(EngineSource *source, const char *name, const Engine
     return false;
 }
 
+/* It would pass for one document of plain text. */
+static bool is_json_array(EngineSpan head, const char *name G_GNUC_UNUSED)
+{
+    EngineSpan start = engine_span_trim(head), values[NAMES];
+    if (!engine_span_starts_with(start, "["))
+        return false;
+    engine_object_scan(engine_span_from(start, 1), names, NAMES, values);
+    return has_string(values, FIRST_BODY);
+}
+
+static bool skip_json_array(EngineSource *source, const char *name G_GNUC_UNUSED,
+                            const EngineSink *sink, GError **error G_GNUC_UNUSED)
+{
+    sink->skip(ENGINE_SKIP_JSON_ARRAY, engine_source_path(source), sink->data);
+    return true;
+}
+
 const EngineFormat engine_json_lines_format = {is_json_lines, read_json_lines, .holds_many = true};
+const EngineFormat engine_json_array_format = {is_json_array, skip_json_array, .holds_many = true};
