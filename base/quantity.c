@@ -139,13 +139,20 @@ bool base_parse_quantity(const char *text, unsigned accepted, BaseQuantity *quan
     return false;
 }
 
+/* Where 1.000 is written for a count, it usually means a thousand. */
+static bool may_have_separator(const char *text)
+{
+    return strpbrk(text, ",_") ||
+           g_regex_match_simple("^\\s*[1-9]\\d{0,2}(\\.\\d{3})+\\s*$", text, G_REGEX_RAW, 0);
+}
+
 static bool read_whole(const char *text, guint64 *whole)
 {
     if (g_ascii_string_to_unsigned(text, 10, 0, G_MAXUINT64, whole, NULL))
         return true;
     BaseQuantity found = {0};
-    if (read_quantity(text, &found) || found.dimension != BASE_NUMBER || found.value < 0 ||
-        found.value >= LARGEST_EXACT || found.value != floor(found.value))
+    if (may_have_separator(text) || read_quantity(text, &found) || found.dimension != BASE_NUMBER ||
+        found.value < 0 || found.value >= LARGEST_EXACT || found.value != floor(found.value))
         return false;
     *whole = (guint64)found.value;
     return true;
@@ -160,7 +167,7 @@ bool base_parse_whole(const char *text, guint64 least, guint64 most, guint64 *wh
     }
     g_set_error(error, BASE_ERROR, BASE_ERROR_INPUT, "\"%s\" is not a whole number from %s to %s%s",
                 text, base_format_count(least).text, base_format_count(most).text,
-                strpbrk(text, ",_") ? "; write it without separators" : "");
+                may_have_separator(text) ? "; write it without separators" : "");
     return false;
 }
 

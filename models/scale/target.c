@@ -57,8 +57,11 @@ bool model_target_parse(const char *text, ModelTarget *target, GError **error)
             return true;
         }
         *target = (ModelTarget){.documents = round(value)};
+        guint64 whole = 0; /* 50.000 is not fifty */
+        bool is_plain = multiplier > 1 || value >= 1000 ||
+                        base_parse_whole(g_strstrip(number), 1, 999, &whole, NULL);
         /* 1.1 x 1e6 is not quite whole in binary. */
-        if (value >= 1 && fabs(value - target->documents) <= 1e-15 * value)
+        if (is_plain && value >= 1 && fabs(value - target->documents) <= 1e-15 * value)
             return true;
     }
     g_set_error(error, BASE_ERROR, BASE_ERROR_INPUT,

@@ -64,10 +64,12 @@ TEST(whole_numbers_are_exact_and_held_to_their_range)
 {
     guint64 whole = 0;
     CU_ASSERT(base_parse_whole("1e6", 1, 1000000, &whole, NULL) && whole == 1000000);
+    CU_ASSERT(base_parse_whole("8.0", 8, 8, &whole, NULL));
     CU_ASSERT(base_parse_whole("010", 10, 10, &whole, NULL) && whole == 10);
     CU_ASSERT(base_parse_whole("18446744073709551615", 0, G_MAXUINT64, &whole, NULL));
     CU_ASSERT_EQUAL(whole, G_MAXUINT64);
-    static const char *const refused[] = {"0", "-1", "1.5", "3 s", "18446744073709551616", ""};
+    static const char *const refused[] = {
+        "0", "-1", "1.5", "1.000", "12.000.000", "3 s", "18446744073709551616", ""};
     for (size_t i = 0; i < G_N_ELEMENTS(refused); i++)
         CU_ASSERT(!base_parse_whole(refused[i], 1, G_MAXUINT64, &whole, NULL));
     g_autoptr(GError) error = NULL;

@@ -207,8 +207,8 @@ TEST(a_target_is_a_size_or_a_number_of_documents)
     for (size_t i = 0; i < G_N_ELEMENTS(counts); i++)
         CU_ASSERT(model_target_parse(counts[i], &target, NULL) && target.documents == 5e7);
     CU_ASSERT(model_target_parse("600 GB", &target, NULL) && target.document_bytes == 6e11);
-    const char *const wrong[] = {"600G",           "50M",          "0",   "0 GB", "-1", "1.5",
-                                 "5 GB documents", "5 GB million", "docs"};
+    const char *const wrong[] = {"600G",           "50M",          "0",    "0 GB",  "-1", "1.5",
+                                 "5 GB documents", "5 GB million", "docs", "50.000"};
     for (size_t i = 0; i < G_N_ELEMENTS(wrong); i++)
         CU_ASSERT_FALSE(model_target_parse(wrong[i], &target, NULL));
 }
