@@ -221,8 +221,11 @@ static bool lock(PlanJournal *journal, GError **error)
 static bool can_be_output(const PlanSweep *sweep, const char *path, GError **error)
 {
     struct stat status;
-    if (plan_inputs_have(sweep->inputs, path))
-        return refuse(path, "is an input of the sweep; choose another name for the results", error);
+    if (plan_inputs_have(sweep->inputs, path)) {
+        g_set_error(error, BASE_ERROR, BASE_ERROR_USAGE,
+                    "%s is an input of the sweep; choose another name for the results", path);
+        return false;
+    }
     return stat(path, &status) != 0 || S_ISREG(status.st_mode) ||
            refuse(path, "is not a plain file; choose another name for the results", error);
 }

@@ -5,6 +5,8 @@
 #include "models/cluster/nets.h"
 #include "models/cluster/simulate.h"
 #include "models/request.h"
+#include "models/scenario/keys.h"
+#include "models/scenario/values.h"
 #include "models/workflow/simulate.h"
 
 #include <string.h>
@@ -88,13 +90,15 @@ void plan_point_clear(PlanSweepPoint *point)
 /* Journals are searched by id, so the text that the next functions make for it is a part of their
  * format, down to the order of the keys. The fixtures of saved sweeps hold it still. */
 
-/* 1 s and 1000 ms are one value. A number that is too long for a double, as a seed may be, is not
- * rounded. */
+/* 1 s and 1000 ms are one value, and a file is known by its bytes. A number that is too long for a
+ * double, as a seed may be, is not rounded. */
 static void describe_input(GString *meaning, const ModelInput *input)
 {
     BaseQuantity quantity;
-    if (base_parse_quantity(input->text, PLAN_ANY_DIMENSION, &quantity, NULL) &&
-        quantity.value < 0x1p53)
+    if (model_key_find(input->key)->read == model_read_path)
+        g_string_append_printf(meaning, "%s\n", input->key);
+    else if (base_parse_quantity(input->text, PLAN_ANY_DIMENSION, &quantity, NULL) &&
+             quantity.value < 0x1p53)
         g_string_append_printf(meaning, "%s %d %a\n", input->key, quantity.dimension,
                                quantity.value);
     else

@@ -61,6 +61,14 @@ TEST(a_wider_grid_and_a_scenario_that_means_the_same_reuse_the_points)
     CU_ASSERT_STRING_EQUAL(run->out, "r.csv\nr.csv.journal\n");
 }
 
+TEST(a_file_is_known_by_its_bytes_and_not_by_its_name)
+{
+    g_autoptr(TestRun) run = test_sweep(
+        "indexed; sweep i.yaml --vary cluster.p=1 -o r.csv >/dev/null 2>&1; mv q.txt moved.txt\n"
+        "sweep i.yaml --vary cluster.p=1 --set work.queries=./moved.txt -o r.csv");
+    ASSERT_CONTAINS(run->err, "already has 1 of the 1 points");
+}
+
 /* The second sweep must be as if the first had never run, and the first's file must be kept. */
 static void check_apart(const char *setup, const char *arguments, const char *change)
 {

@@ -63,7 +63,7 @@ TEST(a_sweep_never_writes_over_an_input)
                    "sweep n.tcpn --vary a=1 -o b.csv; echo $?\n"
                    "sweep i.yaml --vary cluster.p=1 --plot q.txt; echo $?\n"
                    "cksum q* b.* | sort >after; grep -v before before | sort | cmp - after");
-    CU_ASSERT_STRING_EQUAL(run->out, "1\n1\n1\n2\n");
+    CU_ASSERT_STRING_EQUAL(run->out, "2\n2\n2\n2\n");
     ASSERT_CONTAINS(run->err, "./q.csv is an input");
     ASSERT_CONTAINS(run->err, "q.json.journal is an input");
     ASSERT_CONTAINS(run->err, "b.csv is an input");
