@@ -110,15 +110,18 @@ static bool gather_section(ModelSettings *settings, const char *section, const M
 static bool apply_override(ModelSettings *settings, ModelOverride override, GPtrArray *sources,
                            GError **error)
 {
-    g_autofree char *usual = g_strconcat("--set ", override.assignment, NULL);
+    g_auto(GStrv) parts = g_strsplit(override.assignment, "=", 2);
+    bool is_assignment = g_strv_length(parts) == 2 && *g_strstrip(parts[0]);
+    const ModelKey *key = is_assignment ? model_key_find(parts[0]) : NULL;
+    /* The value of a key that is not ours may be a secret. */
+    g_autofree char *usual =
+        g_strconcat("--set ", is_assignment && !key ? parts[0] : override.assignment, NULL);
     BaseSource *source = base_source_new(override.flag ? override.flag : usual, "");
     g_ptr_array_add(sources, source);
     BasePosition at = override.at.source ? override.at : (BasePosition){.source = source};
 
-    g_auto(GStrv) parts = g_strsplit(override.assignment, "=", 2);
-    if (g_strv_length(parts) < 2 || !*g_strstrip(parts[0]))
+    if (!is_assignment)
         return base_error_at(error, at, "give KEY=VALUE, such as cluster.p=8");
-    const ModelKey *key = model_key_find(parts[0]);
     if (!key && model_key_is_section(parts[0]))
         return refuse_section(parts[0], at, error);
     if (!key)

@@ -141,7 +141,7 @@ TEST(a_wrong_override_is_a_bad_command_line_and_names_its_flag)
          "-p 0: cluster.p: \"0\" is not a whole number"},
         {{.assignment = "cluster.p"}, "--set cluster.p: give KEY=VALUE"},
         {{.assignment = "cluster.p="}, "--set cluster.p=: cluster.p has no value"},
-        {{.assignment = "p=2"}, "--set p=2: unknown key \"p\"; did you mean \"cluster.p\"?"},
+        {{.assignment = "p=2"}, "--set p: unknown key \"p\"; did you mean \"cluster.p\"?"},
         {{.assignment = "work.filter=1"}, "work.filter holds keys, not a value: insert, add"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
