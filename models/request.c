@@ -45,7 +45,7 @@ static bool read_amount(const char *text, unsigned dimensions, double *amount, G
 
 static bool read_precision(const char *text, double *precision, GError **error)
 {
-    if (!read_amount(text, BASE_SHARE, precision, error))
+    if (!read_amount(text, BASE_SHARE | BASE_NUMBER, precision, error))
         return false;
     if (*precision >= MODEL_MIN_PRECISION && *precision <= MODEL_MAX_PRECISION)
         return true;

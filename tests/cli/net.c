@@ -54,7 +54,7 @@ TEST(simulate_gives_firings_and_the_mean_of_each_monitor)
 
 TEST(simulate_gives_a_mean_its_interval)
 {
-    g_autoptr(TestRun) run = run_on(endless, "simulate --json --precision 0.5%");
+    g_autoptr(TestRun) run = run_on(endless, "simulate --json --precision 0.005");
     double low = test_result_number(run, "monitors.x.mean.low"),
            high = test_result_number(run, "monitors.x.mean.high");
     double mean = test_result_number(run, "monitors.x.mean.value");
