@@ -88,8 +88,8 @@ typedef struct {
     double value, low, high;
 } wpse_estimate;
 
-/* The figure whose path in the program's JSON is `key`, as "latency.p99" or "monitors.wait.mean".
- * All three numbers are NAN if there is no such figure. */
+/* The figures are the columns of `wpse sweep`, such as "latency.p99" or "monitors.wait.mean", and
+ * a later release may add some. All three numbers are NAN if there is no such figure. */
 wpse_estimate wpse_result_figure(const wpse_result *result, const char *key);
 /* The key of each figure in turn, from 0; NULL after the last. */
 const char *wpse_result_key(const wpse_result *result, size_t index);
