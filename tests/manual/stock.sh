@@ -7,6 +7,7 @@ mkdir my-documents docs crawl
 for word in log vacuum analyze full; do
     echo "write ahead $word" | tee "docs/$word.txt" >"my-documents/$word.txt"
 done
+yes filler | head -c 1000000 >docs/filler.txt # or 600 GB of these would be 10^10 documents
 printf 'write ahead log\nvacuum\n' | tee topics.txt >queries.txt
 "$WPSE" index -o docs.idx docs
 cp docs.idx manual.idx
