@@ -99,7 +99,8 @@ static SimEstimate worst_of(const ModelBreakdown *breakdown, PlanMeasure measure
     return has_interval ? worst : (SimEstimate){worst.value, NAN, NAN};
 }
 
-ModelResource plan_busiest_hardware(const ModelResult *result)
+/* The one that PLAN_UTILISATION is of. Without machines it is the busiest searcher. */
+static ModelResource busiest_hardware(const ModelResult *result)
 {
     const double *utilisation = result->utilisation;
     ModelResource busiest = isnan(utilisation[MODEL_CORES]) ? MODEL_SEARCHERS : MODEL_CORES;
@@ -117,7 +118,7 @@ static double relative_reach(SimEstimate estimate)
  * more than the latency does, so their intervals make one that errs on the wide side. */
 static SimEstimate utilisation_of(const ModelResult *result, double peak_level)
 {
-    double value = peak_level * result->utilisation[plan_busiest_hardware(result)];
+    double value = peak_level * result->utilisation[busiest_hardware(result)];
     double reach = hypot(relative_reach(result->throughput), relative_reach(result->latency.mean));
     if (isnan(reach))
         return (SimEstimate){fmin(value, 1), NAN, NAN};

@@ -50,9 +50,6 @@ typedef struct {
  * stopped short is never stable. */
 PlanMeasures plan_measures_of(const ModelResult *result);
 
-/* The one that PLAN_UTILISATION is of. Without machines it is the busiest searcher. */
-ModelResource plan_busiest_hardware(const ModelResult *result);
-
 /* The scenario to run in order to judge one. If its peak hour is long enough to reach a steady
  * state, that is the worst of the day, and this is the peak's rate with no curve. Otherwise it is
  * the scenario as it is. It borrows everything from `scenario`, and is not to be freed. */

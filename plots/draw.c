@@ -90,7 +90,8 @@ static double place_panels(const PlotScript *script, const GPtrArray *panels, do
     return top;
 }
 
-char *plot_chart_script(const PlotChart *chart, PlotFormat format)
+/* The whole script, which writes to standard output. */
+static char *write_script(const PlotChart *chart, PlotFormat format)
 {
     g_assert(chart->panels->len > 0);
     PlotScript script = {g_string_new(NULL), format == PLOT_TEXT,
@@ -149,7 +150,7 @@ static GBytes *trim(GBytes *page)
 
 GBytes *plot_chart_draw(const PlotChart *chart, PlotFormat format, GError **error)
 {
-    g_autofree char *script = plot_chart_script(chart, format);
+    g_autofree char *script = write_script(chart, format);
     /* The option keeps the user's ~/.gnuplot out of it. Unless its input is named as a file,
      * gnuplot takes a multiplot for a dialogue, and goes on after an error. */
     const char *const arguments[] = {"gnuplot", "--default-settings", "/dev/stdin", NULL};

@@ -18,9 +18,6 @@ typedef struct {
     double left, top, right, bottom;
 } PlotBox;
 
-/* draw.c: the whole script, which writes to standard output. The caller frees it. */
-char *plot_chart_script(const PlotChart *chart, PlotFormat format);
-
 /* script.c */
 
 void plot_write(PlotScript *script, const char *format, ...) G_GNUC_PRINTF(2, 3);

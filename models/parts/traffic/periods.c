@@ -55,6 +55,17 @@ static double queries_per_day(const ModelScenario *scenario)
     return scenario->load.rate * scenario->load.daily.day;
 }
 
+/* For two states, 1 + 2 x the rate's variance x its correlation time / its mean. */
+double model_dispersion(const ModelScenario *scenario)
+{
+    const ModelBursts *bursts = &scenario->load.bursts;
+    if (bursts->factor == 0)
+        return 1;
+    double share = bursts->lasts / bursts->every;
+    double step = (bursts->factor - 1) / (1 + share * (bursts->factor - 1));
+    return 1 + 2 * scenario->load.rate * step * step * share * pow(1 - share, 2) * bursts->lasts;
+}
+
 /* Enough for a warm-up and so many whole days, or for one day shortened to that share. */
 static double queries_for(const ModelScenario *scenario, double days)
 {

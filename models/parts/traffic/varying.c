@@ -142,17 +142,6 @@ static bool check(ModelScenario *scenario, GError **error)
     return model_check_days(scenario, error);
 }
 
-/* For two states, 1 + 2 x the rate's variance x its correlation time / its mean. */
-double model_dispersion(const ModelScenario *scenario)
-{
-    const ModelBursts *bursts = &scenario->load.bursts;
-    if (bursts->factor == 0)
-        return 1;
-    double share = bursts->lasts / bursts->every;
-    double step = (bursts->factor - 1) / (1 + share * (bursts->factor - 1));
-    return 1 + 2 * scenario->load.rate * step * step * share * pow(1 - share, 2) * bursts->lasts;
-}
-
 double model_peak_level(const ModelScenario *scenario)
 {
     ModelNumbers curve = scenario->load.daily.curve;
