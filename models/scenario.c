@@ -75,7 +75,7 @@ static bool read_text(Reader *reader, const ModelKey *key, const ModelSetting *s
 static bool are_close(const ModelNode *first, const ModelNode *second)
 {
     return first->at.line == second->at.line &&
-           first->at.column + first->text->len + 1 == second->at.column;
+           first->at.column + first->length + 1 == second->at.column;
 }
 
 /* NULL unless it is a list of texts. */
@@ -90,7 +90,7 @@ static char *list_text(const ModelNode *node)
             return NULL;
         if (i > 0)
             g_string_append(text, are_close(node->children->pdata[i - 1], item) ? "," : ", ");
-        g_string_append(text, item->text->str);
+        g_string_append(text, item->text);
     }
     return g_strconcat(text->str, "]", NULL);
 }
@@ -110,9 +110,9 @@ static bool read_setting(Reader *reader, const ModelKey *key, const ModelSetting
     } else if (!node->text) {
         base_error_at(error, node->at, "%s takes one value, not a %s", key->name,
                       node->kind == MODEL_NODE_LIST ? "list" : "mapping");
-    } else if (node->text->len == 0) {
+    } else if (node->length == 0) {
         base_error_at(error, node->key ? node->key->at : node->at, "%s has no value", key->name);
-    } else if (read_text(reader, key, setting, node->text->str, error)) {
+    } else if (read_text(reader, key, setting, node->text, error)) {
         return true;
     }
     if (setting->is_flag)

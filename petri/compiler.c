@@ -13,12 +13,15 @@
 
 /* What a step costs, in firings of the interpreter: so many, and so many more for each instruction.
  * A net is translated and looked for when that is a small part of its run. It is built when the
- * interpreter has spent as long as the building will take, so no run takes more than twice as long
- * as it need, and only the first does. */
+ * interpreter has spent about as long as the building will take, so a run takes at most about twice
+ * as long as it need, and only the first does. */
 typedef struct {
     uint64_t firings, per_instruction;
+    /* A net is one function, on which a compiler's time grows as a square once it is large. */
+    uint64_t per_pair_of_transitions;
 } Cost;
-static const Cost looking = {100000, 200}, building = {5000000, 30000};
+static const Cost looking = {100000, 200, 0}, building = {5000000, 30000, 4000};
+enum { FEW_TRANSITIONS = 100 };
 
 enum { MOST_WARNING_CHARACTERS = 300 };
 
@@ -88,8 +91,11 @@ PetriCompiler *petri_compiler_default(void)
 static bool has_paid(const PetriCompiler *compiler, const PetriSimulation *simulation,
                      uint64_t firings, Cost cost)
 {
+    uint64_t transitions = simulation->net->transitions->len;
+    uint64_t pairs = transitions * (MAX(transitions, FEW_TRANSITIONS) - FEW_TRANSITIONS);
     return compiler->options.eager ||
-           firings >= cost.firings + cost.per_instruction * simulation->repeated_length;
+           firings >= cost.firings + cost.per_instruction * simulation->repeated_length +
+                          cost.per_pair_of_transitions * pairs;
 }
 
 static void request_clear(void *request)

@@ -101,9 +101,10 @@ static State *state_of(void *facts)
     return model_facts_state(facts, &model_disks_part);
 }
 
+G_STATIC_ASSERT(MODEL_MAX_SPANS == 8000000);
 static const char too_many_spans[] =
-    "the page caches hold more runs of pages than can be simulated; use a shorter log, or fewer "
-    "replicas at a lower load";
+    "the page caches hold more runs of pages than can be simulated, which is 8,000,000; use a "
+    "shorter log, or fewer replicas at a lower load";
 
 /* NULL once that machine has a cache, or why it has none. */
 static const char *prepare(void *facts, int64_t machine)

@@ -86,10 +86,11 @@ static const char *prepare(void *facts)
     State *state = state_of(facts);
     if (!state->caches)
         warm_caches(facts, state);
+    G_STATIC_ASSERT(MODEL_MAX_SPANS == 8000000);
     return state->entries <= MODEL_MAX_SPANS
                ? NULL
-               : "the replicas' result caches hold more entries than can be simulated; lower "
-                 "cluster.result_cache or cluster.n, or use a shorter log";
+               : "the replicas' result caches hold more entries than can be simulated, which is "
+                 "8,000,000; lower cluster.result_cache or cluster.n, or use a shorter log";
 }
 
 /* The arguments are a replica and an id. */

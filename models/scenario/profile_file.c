@@ -14,18 +14,18 @@ static bool check_head(const BaseSource *source, const ModelNode *root, GError *
 {
     const ModelNode *format = model_node_member(root, "format"),
                     *version = model_node_member(root, "version");
-    if (!format || !format->text || strcmp(format->text->str, MODEL_PROFILE_FORMAT) != 0)
+    if (!format || !format->text || strcmp(format->text, MODEL_PROFILE_FORMAT) != 0)
         return refuse_kind(source, error);
     guint64 number = 0;
     if (!version || !version->text ||
-        !base_parse_whole(version->text->str, 1, G_MAXUINT64, &number, NULL))
+        !base_parse_whole(version->text, 1, G_MAXUINT64, &number, NULL))
         return base_error_at(error, version ? version->at : root->at,
                              "a profile needs a whole number for \"version\"");
     return number <= MODEL_PROFILE_VERSION ||
            base_error_at(error, version->at,
                          "this profile has version %s, and this wpse reads version %d; use a newer "
                          "wpse, or make the profile again",
-                         version->text->str, MODEL_PROFILE_VERSION);
+                         version->text, MODEL_PROFILE_VERSION);
 }
 
 static bool check_keys(const ModelNode *keys, GError **error)
@@ -34,7 +34,7 @@ static bool check_keys(const ModelNode *keys, GError **error)
         return base_error_at(error, keys->at, "\"keys\" must be an object of scenario keys");
     for (unsigned i = 0; i < keys->children->len; i++) {
         const ModelNode *entry = keys->children->pdata[i];
-        const char *name = entry->key->text->str;
+        const char *name = entry->key->text;
         const ModelKey *key = model_key_find(name);
         if (!key) {
             g_autofree char *hint = model_key_suggest(name);

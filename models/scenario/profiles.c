@@ -165,7 +165,7 @@ static const ModelNode *value_of(const ModelSettings *settings, const ModelNode 
         return entry;
     const ModelNode *protocol =
         model_settings_get(settings, model_key_find("cluster.protocol"))->node;
-    return model_node_member(entry, protocol && protocol->text ? protocol->text->str : "merge");
+    return model_node_member(entry, protocol && protocol->text ? protocol->text : "merge");
 }
 
 /* What an earlier profile said about its service time does not hold for a later one's. */
@@ -184,7 +184,7 @@ static void offer(ModelSettings *settings, const ModelNode *root, const char *fo
         forget_service(settings);
     for (unsigned i = 0; keys && i < keys->children->len; i++) {
         const ModelNode *entry = keys->children->pdata[i];
-        const ModelKey *key = model_key_find(entry->key->text->str);
+        const ModelKey *key = model_key_find(entry->key->text);
         const ModelNode *value = value_of(settings, entry);
         if (!value || is_given(settings, key) || objection(settings, key))
             continue;
@@ -216,12 +216,12 @@ static void drop_needy(ModelSettings *settings)
 static void pass_on_notes(const ModelNode *root, const ModelNode *entry, ModelScenario *scenario)
 {
     const ModelNode *notes = model_node_member(root, "notes");
-    g_autofree char *start = g_strconcat(entry->key->text->str, ": ", NULL);
+    g_autofree char *start = g_strconcat(entry->key->text, ": ", NULL);
     for (unsigned i = 0; notes && i < notes->children->len; i++) {
         const ModelNode *note = notes->children->pdata[i];
-        if (g_str_has_prefix(note->text->str, start))
+        if (g_str_has_prefix(note->text, start))
             model_scenario_warn(scenario, (BasePosition){.source = note->at.source}, "%s",
-                                note->text->str);
+                                note->text);
     }
 }
 
@@ -235,7 +235,7 @@ static void warn_of_no_use(const ModelSettings *settings, const ModelNode *root,
         return;
     }
     const ModelNode *first = keys->children->pdata[0];
-    const ModelKey *key = model_key_find(first->key->text->str);
+    const ModelKey *key = model_key_find(first->key->text);
     const ModelNeed *unmet = model_settings_unmet_need(settings, key);
     model_scenario_warn(scenario, whole, "nothing in this profile applies: %s %s", key->name,
                         unmet ? unmet->reason : objection(settings, key));
@@ -244,7 +244,7 @@ static void warn_of_no_use(const ModelSettings *settings, const ModelNode *root,
 static void warn_of_kept_guess(const ModelSettings *settings, const ModelNode *entry,
                                ModelScenario *scenario)
 {
-    const ModelKey *key = model_key_find(entry->key->text->str);
+    const ModelKey *key = model_key_find(entry->key->text);
     const ModelKey *guess = rival_guess(settings, key);
     const ModelKey *given = guess ? excluder(settings, key) : NULL;
     if (given)
@@ -260,7 +260,7 @@ static void report(const ModelSettings *settings, const ModelNode *root, bool is
     bool applies = false;
     for (unsigned i = 0; keys && i < keys->children->len; i++) {
         const ModelNode *entry = keys->children->pdata[i];
-        const ModelKey *key = model_key_find(entry->key->text->str);
+        const ModelKey *key = model_key_find(entry->key->text);
         const ModelNode *used = model_settings_get(settings, key)->node;
         /* To override a value is no surprise. */
         applies |= used || !(model_settings_unmet_need(settings, key) || objection(settings, key));
@@ -278,17 +278,17 @@ static void report(const ModelSettings *settings, const ModelNode *root, bool is
 /* A flag gives a list as the text "[a, b]". What is not text is refused when the key is read. */
 static GStrv list_names(const ModelNode *node)
 {
-    if (node->text && *node->text->str == '[' && g_str_has_suffix(node->text->str, "]")) {
-        g_autofree char *inside = g_strndup(node->text->str + 1, node->text->len - 2);
+    if (node->text && *node->text == '[' && g_str_has_suffix(node->text, "]")) {
+        g_autofree char *inside = g_strndup(node->text + 1, node->length - 2);
         return g_strsplit(g_strstrip(inside), ",", -1);
     }
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
-    if (node->text && node->text->len > 0)
-        g_strv_builder_add(names, node->text->str);
+    if (node->text && node->length > 0)
+        g_strv_builder_add(names, node->text);
     for (unsigned i = 0; node->kind == MODEL_NODE_LIST && i < node->children->len; i++) {
         const ModelNode *item = node->children->pdata[i];
         if (item->text)
-            g_strv_builder_add(names, item->text->str);
+            g_strv_builder_add(names, item->text);
     }
     return g_strv_builder_end(names);
 }

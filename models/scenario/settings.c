@@ -91,16 +91,15 @@ static bool gather_entry(ModelSettings *settings, const char *name, const ModelN
 static bool gather_section(ModelSettings *settings, const char *section, const ModelNode *node,
                            GError **error)
 {
-    if (node->text && node->text->len == 0)
+    if (node->text && node->length == 0)
         return true;
-    if (node->text && strchr(node->text->str, ':'))
+    if (node->text && strchr(node->text, ':'))
         return base_error_at(error, node->at, "put a space after the colon");
     if (node->kind != MODEL_NODE_MAPPING)
         return refuse_section(section, node->at, error);
     for (unsigned i = 0; i < node->children->len; i++) {
         const ModelNode *entry = node->children->pdata[i];
-        g_autofree char *name =
-            g_strconcat(section, *section ? "." : "", entry->key->text->str, NULL);
+        g_autofree char *name = g_strconcat(section, *section ? "." : "", entry->key->text, NULL);
         if (!gather_entry(settings, name, entry, error))
             return false;
     }
@@ -138,7 +137,7 @@ static bool is_met(const ModelSettings *settings, const ModelNeed *need)
 {
     const ModelNode *other = row(settings, model_key_find(need->key))->node;
     if (need->text)
-        return other && other->text && strcmp(other->text->str, need->text) == 0;
+        return other && other->text && strcmp(other->text, need->text) == 0;
     return need->absent ? !other : other != NULL;
 }
 

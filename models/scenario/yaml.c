@@ -2,6 +2,7 @@
 
 #include "models/limits.h"
 
+#include <glib/gprintf.h>
 #include <string.h>
 #include <yaml.h>
 
@@ -15,7 +16,8 @@ typedef struct {
 ModelNode *model_node_new_text(const char *text, BasePosition at)
 {
     ModelNode *node = g_new(ModelNode, 1);
-    *node = (ModelNode){.kind = MODEL_NODE_TEXT, .at = at, .text = g_string_new(text)};
+    *node = (ModelNode){
+        .kind = MODEL_NODE_TEXT, .at = at, .text = g_strdup(text), .length = strlen(text)};
     return node;
 }
 
@@ -31,8 +33,7 @@ void model_node_free(ModelNode *node)
 {
     if (node->key)
         model_node_free(node->key);
-    if (node->text)
-        g_string_free(node->text, true);
+    g_free(node->text);
     if (node->children)
         g_ptr_array_unref(node->children);
     g_free(node);
@@ -42,7 +43,7 @@ const ModelNode *model_node_member(const ModelNode *node, const char *name)
 {
     for (unsigned i = 0; node->kind == MODEL_NODE_MAPPING && i < node->children->len; i++) {
         const ModelNode *child = node->children->pdata[i];
-        if (strcmp(child->key->text->str, name) == 0)
+        if (strcmp(child->key->text, name) == 0)
             return child;
     }
     return NULL;
@@ -119,15 +120,15 @@ static ModelNode *read_entry(Reader *reader, unsigned depth)
  * {users: 1,000} for keys without values. This gives such an `entry` back to the one before it. */
 static bool rejoin(const ModelNode *mapping, const ModelNode *entry)
 {
-    if (mapping->children->len == 0 || !entry->text || entry->text->len > 0)
+    if (mapping->children->len == 0 || !entry->text || entry->length > 0)
         return false;
-    const ModelNode *previous = mapping->children->pdata[mapping->children->len - 1];
-    GString *value = previous->text;
-    const char *rest = entry->key->text->str;
+    ModelNode *previous = mapping->children->pdata[mapping->children->len - 1];
+    const char *value = previous->text, *rest = entry->key->text;
     if (!value ||
-        !(g_ascii_isdigit(*rest) || (strchr(value->str, '(') && value->str[value->len - 1] != ')')))
+        !(g_ascii_isdigit(*rest) || (strchr(value, '(') && value[previous->length - 1] != ')')))
         return false;
-    g_string_append_printf(value, ",%s", rest);
+    previous->text = g_realloc(previous->text, previous->length + entry->key->length + sizeof ",");
+    previous->length += (size_t)g_sprintf(previous->text + previous->length, ",%s", rest);
     return true;
 }
 
@@ -143,7 +144,7 @@ static bool read_mapping(Reader *reader, ModelNode *mapping, unsigned depth)
             break;
         if (in_braces && rejoin(mapping, entry))
             continue;
-        char *name = entry->key->text->str;
+        char *name = entry->key->text;
         const ModelNode *first = g_hash_table_lookup(keys, name);
         if (first)
             return base_error_at(reader->error, entry->key->at,

@@ -10,7 +10,8 @@ typedef struct ModelNode {
     ModelNodeKind kind;
     BasePosition at;
     struct ModelNode *key; /* of a mapping's child: text, and unique in that mapping */
-    GString *text;         /* of text; empty when nothing was written */
+    char *text;            /* of text; empty when nothing was written */
+    size_t length;         /* of that, in bytes */
     GPtrArray *children;   /* of a list or a mapping, in the order written */
 } ModelNode;
 

@@ -138,5 +138,9 @@ void petri_include(PetriChecker *checker, const char *path, BasePosition at)
     }
     petri_arena_own(checker->arena, source, (GDestroyNotify)base_source_free);
     g_ptr_array_add(checker->net->files, source->path);
-    petri_check_declarations(checker, petri_parse_file(&checker->reader, source));
+    PetriSyntaxList declarations = petri_parse_file(&checker->reader, source);
+    if (declarations.count == 0 && !at.source)
+        PETRI_FAIL(checker, ((BasePosition){source, 1, 1}),
+                   "the file declares nothing; a net has places and transitions");
+    petri_check_declarations(checker, declarations);
 }

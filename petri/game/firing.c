@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { MOST_LOOPS = 10000000 };
+enum { MOST_LOOPS = 10000000, MANY = 1000 };
 
 /* Ticks stay where a double still tells whether a delay is on one. */
 static const double MOST_TICKS = 1e15;
@@ -38,11 +38,17 @@ PetriCode petri_game_finish_move(PetriGame *game)
     return petri_coder_finish(&game->coder);
 }
 
+static void overflow(PetriGame *game, const PetriBag *bag, BasePosition at)
+{
+    petri_game_fail(game, at, "the number of tokens in %s overflows the limit of 2^60",
+                    bag->shape->place->name);
+}
+
 void petri_game_add(PetriGame *game, PetriBag *bag, const PetriWord *words, int64_t count,
                     BasePosition at)
 {
     if (!petri_bag_add(bag, words, count))
-        petri_game_fail(game, at, "the number of tokens in %s overflows", bag->shape->place->name);
+        overflow(game, bag, at);
 }
 
 static int64_t ticks_of(PetriGame *game, double delay, BasePosition at)
@@ -82,6 +88,39 @@ static bool may_be_prompt(const PetriGame *game, const PetriStatement *give)
            g_ptr_array_find(game->routine->prompt, give, NULL);
 }
 
+static bool is_swept(const PetriGame *game, const PetriPlace *place)
+{
+    return game->routine->swept->len > 0 && g_ptr_array_find(game->routine->swept, place, NULL);
+}
+
+static bool has_looped_long(const PetriGame *game)
+{
+    return game->work < MOST_LOOPS - MANY;
+}
+
+/* To put many tokens one by one into a large bag may take the square of their number. So they are
+ * set aside, and sorted in at the end of the firing. */
+static void add_given(PetriGame *game, PetriBag *bag, const PetriWord *words, int64_t count,
+                      BasePosition at)
+{
+    const PetriShape *shape = bag->shape;
+    if (has_looped_long(game) && bag->length >= MANY && !shape->queues &&
+        !is_swept(game, shape->place))
+        petri_bag_append(&game->fresh->bags[shape->number], words, count);
+    else
+        petri_game_add(game, bag, words, count, at);
+}
+
+static void sort_in(PetriGame *game)
+{
+    for (unsigned i = 0; i < game->touched_count; i++) {
+        PetriBag *bag = &game->next->bags[game->touched[i]],
+                 *aside = &game->fresh->bags[game->touched[i]];
+        if (aside->length > 0 && !petri_bag_pour(bag, aside))
+            overflow(game, bag, bag->shape->place->at);
+    }
+}
+
 static void give(PetriGame *game, const PetriStatement *statement, int64_t times)
 {
     const PetriPlace *place = statement->pattern.place;
@@ -97,13 +136,12 @@ static void give(PetriGame *game, const PetriStatement *statement, int64_t times
                         : delay > 0;
     words[place->colour->width].whole = ticks;
     unsigned bag = 2 * place->number + (ticks > 0);
-    const GPtrArray *swept = game->routine->swept;
     if (game->effects)
         note_effect(game, bag, words, (PetriEffect){.count = times});
-    else if (ticks == 0 && swept->len > 0 && g_ptr_array_find((GPtrArray *)swept, place, NULL))
+    else if (ticks == 0 && is_swept(game, place))
         petri_bag_append(&game->fresh->bags[bag], words, times);
     else if (!game->rule->shapes[bag].table)
-        petri_game_add(game, petri_game_touch(game, bag), words, times, statement->at);
+        add_given(game, petri_game_touch(game, bag), words, times, statement->at);
 }
 
 /* Whether doing them n times over is doing them once with n times the tokens. `index` is a variable
@@ -146,7 +184,7 @@ static void run_multiplied(PetriGame *game, const PetriStatement *loop, int64_t 
     int64_t product = PETRI_OMEGA;
     if (times != PETRI_OMEGA && factor != PETRI_OMEGA &&
         (__builtin_mul_overflow(times, factor, &product) || product > PETRI_MAX_COUNT))
-        petri_game_fail(game, loop->at, "the number of tokens overflows");
+        petri_game_fail(game, loop->at, "the number of tokens overflows the limit of 2^60");
     run(game, loop->body, product);
 }
 
@@ -310,4 +348,6 @@ void petri_game_fire(PetriGame *game)
                            place->at);
         fresh->length = 0;
     }
+    if (has_looped_long(game))
+        sort_in(game);
 }

@@ -39,7 +39,9 @@ struct PetriGame {
     PetriMarking *next;
     bool *is_touched;
     unsigned *touched, touched_count;
-    PetriMarking *fresh; /* ready tokens that a firing has given to a place that it sweeps */
+    /* What a firing has given but not yet added: ready tokens for a place that it sweeps, and
+     * those of a long loop. */
+    PetriMarking *fresh;
     PetriCoder coder;
     GArray *choices, *drawn;
     unsigned choices_made;

@@ -2,6 +2,7 @@
 
 #include "petri/limits.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static size_t row_bytes(const PetriBag *bag)
@@ -118,6 +119,26 @@ bool petri_bag_add(PetriBag *bag, const PetriWord *words, int64_t count)
     int64_t *total = &petri_bag_row(bag, at)->whole;
     *total = petri_count_sum(*total, count);
     return *total <= PETRI_MAX_COUNT || *total == PETRI_OMEGA;
+}
+
+static int compare_rows(const void *a, const void *b, void *data)
+{
+    const PetriShape *shape = data;
+    return petri_shape_compare(shape, (const PetriWord *)a + 1, (const PetriWord *)b + 1,
+                               shape->width);
+}
+
+bool petri_bag_pour(PetriBag *bag, PetriBag *from)
+{
+    for (unsigned i = 0; i < bag->length; i++)
+        petri_bag_append(from, petri_bag_row(bag, i) + 1, petri_bag_row(bag, i)->whole);
+    qsort_r(from->rows, from->length, row_bytes(from), compare_rows, (void *)from->shape);
+    bag->length = 0;
+    bool fits = true;
+    for (unsigned i = 0; i < from->length; i++)
+        fits &= petri_bag_add(bag, petri_bag_row(from, i) + 1, petri_bag_row(from, i)->whole);
+    from->length = 0;
+    return fits;
 }
 
 int petri_bag_find(const PetriBag *bag, const PetriWord *words)

@@ -52,6 +52,8 @@ void petri_bag_copy(PetriBag *to, const PetriBag *from);
 void petri_bag_append(PetriBag *bag, const PetriWord *words, int64_t count);
 /* Puts them where they belong. False if that makes more than PETRI_MAX_COUNT. */
 bool petri_bag_add(PetriBag *bag, const PetriWord *words, int64_t count);
+/* The same for all the rows of `from`, in any order, which it empties. Neither has queues. */
+bool petri_bag_pour(PetriBag *bag, PetriBag *from);
 /* The first row with these words, or -1. */
 int petri_bag_find(const PetriBag *bag, const PetriWord *words);
 /* Leaves ω as it is unless `count` is ω too. A bag with queues then needs to be tidied. */

@@ -123,16 +123,52 @@ static void gather_rivals(PetriSimulation *simulation, PetriAgenda *agenda)
         g_array_unref(rivalries);
 }
 
+/* Whether any transition that shares a place with `agenda` could yet join. `spent` collects the
+ * places where none can. */
+static bool has_outsider(const PetriSimulation *simulation, const PetriAgenda *agenda,
+                         GHashTable *spent)
+{
+    for (unsigned i = 0; i < agenda->role->uses->len; i++) {
+        const PetriUse *own = agenda->role->uses->pdata[i];
+        GPtrArray *others = simulation->conflicts.places[own->pattern.place->number].uses;
+        if (g_hash_table_contains(spent, others))
+            continue;
+        for (unsigned j = 0; j < others->len; j++) {
+            const PetriUse *other = others->pdata[j];
+            const PetriAgenda *rival = &simulation->agendas[other->transition->number];
+            if (rival->heap->len > 0 && !rival->contending &&
+                rival->role->level == agenda->role->level)
+                return true;
+        }
+        g_hash_table_add(spent, others);
+    }
+    return false;
+}
+
+/* In a crowd, each would otherwise go through all the rest only to find that they have joined. */
+G_GNUC_NO_INLINE static void gather_crowd(PetriSimulation *simulation, unsigned first)
+{
+    g_autoptr(GHashTable) spent = g_hash_table_new(NULL, NULL);
+    for (unsigned i = first; i < simulation->contender_count; i++) {
+        if (has_outsider(simulation, simulation->contenders[i], spent))
+            gather_rivals(simulation, simulation->contenders[i]);
+    }
+}
+
 static PetriAgenda *contest(PetriSimulation *simulation, PetriAgenda *first)
 {
-    double total = 0;
+    enum { CROWD = 32 };
     simulation->contender_count = 0;
     join(simulation, first);
-    for (unsigned i = 0; i < simulation->contender_count; i++) {
-        total += simulation->contenders[i]->transition->weight;
-        gather_rivals(simulation, simulation->contenders[i]);
-    }
+    unsigned asked = 0;
+    while (asked < simulation->contender_count && simulation->contender_count < CROWD)
+        gather_rivals(simulation, simulation->contenders[asked++]);
+    if (asked < simulation->contender_count)
+        gather_crowd(simulation, asked);
     unsigned count = simulation->contender_count;
+    double total = 0;
+    for (unsigned i = 0; count > 1 && i < count; i++)
+        total += simulation->contenders[i]->transition->weight;
     double lot = count > 1 ? total * sim_random_uniform(&simulation->choices) : 0;
     PetriAgenda *winner = first;
     for (unsigned i = 0; i < count; i++) {

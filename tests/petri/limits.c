@@ -138,6 +138,18 @@ TEST(one_of_thousands_of_rivals_gets_the_token)
     assert_ends(text);
 }
 
+TEST(a_crowd_of_rivals_lets_in_the_rival_of_one_of_them)
+{
+    /* `far` competes only with `link`. It outweighs all others, so it wins if it is in the first
+     * draw; a later one would find the prize gone, and with it `far` disabled. */
+    g_autofree char *text =
+        repeat("place prize = 1  place other = 1  place won  final count(won) == 1\n",
+               "transition t@ { take prize }\n", 100,
+               "transition link { take prize, other }\n"
+               "transition far weight 1e12 { take other  when count(prize) == 1  give won }");
+    assert_ends(text);
+}
+
 TEST(a_draw_takes_256_numbers)
 {
     assert_limit("place p : real = empirical(", "7, ", PETRI_MAX_OPERANDS,
@@ -222,7 +234,7 @@ TEST(a_counter_has_4194304_keys)
 
 TEST(a_file_has_4_mebibytes)
 {
-    g_autofree char *text = g_strnfill(PETRI_MAX_FILE_BYTES + 1, '#');
+    g_autofree char *text = g_strdup_printf("%*s", PETRI_MAX_FILE_BYTES + 1, "place p");
     g_autoptr(GError) error = NULL;
     g_autoptr(PetriNet) at = petri_net_load(test_write("large.tcpn", text + 1), NULL, &error);
     ASSERT_NO_ERROR(error);

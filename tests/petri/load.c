@@ -42,6 +42,14 @@ TEST(they_leave_a_mistake_at_its_line_and_column)
                    "      |        ^");
 }
 
+TEST(a_file_that_declares_nothing_is_no_net_but_may_be_included)
+{
+    assert_mistake(test_write("empty.tcpn", ""), "empty.tcpn:1:1: the file declares nothing");
+    assert_mistake(test_write("notes.tcpn", "# place a\n"),
+                   "notes.tcpn:1:1: the file declares nothing");
+    assert_places(test_write("main.tcpn", "include \"empty.tcpn\" place b"), "b;");
+}
+
 TEST(what_is_not_text_is_refused)
 {
     assert_mistake(test_write("latin.tcpn", "place a\n# caf\xe9\n"), "latin.tcpn:2: not UTF-8");

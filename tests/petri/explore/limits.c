@@ -131,6 +131,22 @@ TEST(markings_with_megabytes_of_successors_are_counted_like_any_other)
     }
 }
 
+TEST(a_long_loop_makes_the_same_marking_in_whatever_order_it_gives)
+{
+    g_autoptr(PetriGraph) graph = graphs_explore(
+        "place go = 1  place p : int = 2500  place q : real\n"
+        "transition up { take go  for i in 0 ..< 3000 { give 2 of p(i), q(i - 1500) } }\n"
+        "transition down { take go\n"
+        "    for i in 1 .. 6000 { give p(-i mod 3000) }\n"
+        "    for i in 1 .. 3000 { give q(1500 - i) } }",
+        (PetriExploration){.most_states = 2});
+    size_t count;
+    const PetriEdge *edges = petri_graph_edges(graph, 0, &count);
+    CU_ASSERT_FATAL(count == 2);
+    CU_ASSERT(edges[0].target == 1 && edges[1].target == 1);
+    CU_ASSERT(graph->most.all == 9001 && graph->most.alike == 3);
+}
+
 static bool until_it_stands_still(PetriGrowth growth, void *data)
 {
     unsigned *asked = data;
