@@ -19,6 +19,13 @@ bool petri_refuse_transition(const PetriUnfolder *unfolder, const char *reason)
     return petri_refuse_unfolding(unfolder, transition->at, transition->name, reason);
 }
 
+bool petri_refuse_bindings(const PetriUnfolder *unfolder)
+{
+    g_autofree char *reason = g_strdup_printf(
+        "it has too many bindings, and the limit is %u in all transitions", unfolder->most_grounds);
+    return petri_refuse_transition(unfolder, reason);
+}
+
 static bool has_a_form(const PetriUnfolder *unfolder)
 {
     const PetriRule *rule = unfolder->game->rule;

@@ -1,7 +1,8 @@
 #include "petri/run/agenda.h"
 
 struct PetriSeed {
-    PetriSeed *next; /* of the same bucket */
+    PetriSeed *next;  /* of the same bucket */
+    PetriSeed **link; /* what points to this one */
     const PetriListener *listener;
     PetriBucket *bucket;
     unsigned position; /* in the heap */
@@ -91,12 +92,14 @@ void petri_agenda_wake(PetriMachine *machine, const PetriListener *listener, Pet
         bucket = listener->bucket;
     }
     PetriAgenda *agenda = listener->agenda;
-    PetriSeed *seed = bucket->seeds;
+    PetriSeed *seed = agenda->heap->len > 0 ? bucket->seeds : NULL;
     while (seed && seed->listener != listener)
         seed = seed->next;
     if (!seed) {
         seed = petri_pool_get(&agenda->seeds);
-        *seed = (PetriSeed){bucket->seeds, listener, bucket, agenda->heap->len};
+        *seed = (PetriSeed){bucket->seeds, &bucket->seeds, listener, bucket, agenda->heap->len};
+        if (seed->next)
+            seed->next->link = &seed->next;
         bucket->seeds = seed;
         g_ptr_array_add(agenda->heap, seed);
     }
@@ -108,10 +111,10 @@ void petri_agenda_wake(PetriMachine *machine, const PetriListener *listener, Pet
 
 static void retire_top(PetriAgenda *agenda)
 {
-    PetriSeed *seed = agenda->heap->pdata[0], **at = &seed->bucket->seeds;
-    while (*at != seed)
-        at = &(*at)->next;
-    *at = seed->next;
+    PetriSeed *seed = agenda->heap->pdata[0];
+    *seed->link = seed->next;
+    if (seed->next)
+        seed->next->link = seed->link;
     PetriSeed *last = g_ptr_array_steal_index_fast(agenda->heap, agenda->heap->len - 1);
     if (last != seed)
         sink(agenda, last);

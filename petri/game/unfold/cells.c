@@ -10,8 +10,10 @@ static void note_value(PetriUnfolder *unfolder, unsigned bag, const PetriWord *w
         return;
     const PetriPlace *place = unfolder->game->rule->shapes[bag].place;
     if (++unfolder->cell_count > unfolder->most_cells)
-        petri_refuse_unfolding(unfolder, place->at, place->name,
-                               "it may hold too many different values");
+        petri_game_fail(unfolder->game, place->at,
+                        "%s cannot be unfolded: it may hold too many different values, and the "
+                        "limit is %u in all places",
+                        place->name, unfolder->most_cells);
     petri_bag_add(&unfolder->found->bags[bag], words, PETRI_OMEGA);
     if (bag % 2)
         note_value(unfolder, bag - 1, words);
@@ -33,7 +35,7 @@ static bool note_given(PetriGame *game, void *data)
     PetriUnfolder *unfolder = data;
     do {
         if (unfolder->firings_left-- == 0)
-            petri_refuse_transition(unfolder, "it has too many bindings");
+            petri_refuse_bindings(unfolder);
         g_array_set_size(game->effects, 0);
         petri_game_fire(game);
         for (unsigned i = 0; i < game->effects->len && !game->failure; i++) {

@@ -139,7 +139,7 @@ static bool add_firings(PetriGame *game, void *data)
                        &(PetriMove){PETRI_MOVE_FIRE, transition, game->tokens, game->unready,
                                     game->variables, .drawn = game->drawn});
         if (unfolder->unfolding->grounds->len > unfolder->most_grounds)
-            petri_refuse_transition(unfolder, "it has too many bindings");
+            petri_refuse_bindings(unfolder);
     } while (petri_game_goes_on(game) && petri_game_choose_again(game));
     return !game->failure;
 }

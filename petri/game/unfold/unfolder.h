@@ -18,6 +18,7 @@ typedef struct {
 bool petri_refuse_unfolding(const PetriUnfolder *unfolder, BasePosition at, const char *name,
                             const char *reason);
 bool petri_refuse_transition(const PetriUnfolder *unfolder, const char *reason);
+bool petri_refuse_bindings(const PetriUnfolder *unfolder);
 
 /* cells.c */
 bool petri_make_cells(PetriUnfolder *unfolder, const PetriMarking *initial);
