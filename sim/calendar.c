@@ -20,13 +20,14 @@ void sim_calendar_clear(SimCalendar *calendar)
 
 static uint64_t winner(SimCalendar *calendar, uint64_t a, uint64_t b)
 {
-    if ((a ^ b) >= calendar->capacity)
+    if (!sim_calendar_are_near(a, b, sim_calendar_reach(calendar)))
         return MIN(a, b);
     const SimEvent *first = &calendar->events[a & (calendar->capacity - 1)];
     const SimEvent *second = &calendar->events[b & (calendar->capacity - 1)];
+    if (sim_calendar_is_one_instant(first->due, second->due))
+        calendar->latest_tie = MAX(calendar->latest_tie, MIN(first->due, second->due));
     if (first->due != second->due)
         return first->due < second->due ? a : b;
-    calendar->latest_tie = MAX(calendar->latest_tie, first->due);
     return first->serial < second->serial ? a : b;
 }
 

@@ -6,8 +6,9 @@
  * comparison is made, so unlike a heap's it has no dependent loads and no branches to mispredict.
  *
  * A node is one word, its key: the bit pattern of a time, which orders as the time does, with the
- * leaf's number in place of the lowest bits. Keys that differ only there are a *close match*, which
- * the events themselves settle. The struct is public only so that these functions can be inlined.
+ * leaf's number in place of the lowest bits. Keys that are too near to tell their times apart, or
+ * whose times may be one instant, are a *close match*, which the events themselves settle. The
+ * struct is public only so that these functions can be inlined.
  */
 #pragma once
 
@@ -31,13 +32,16 @@ typedef struct {
     uint32_t *vacant;        /* from `length` on, the leaves that have no event */
     size_t length, capacity; /* which is a power of two */
     uint64_t serial;         /* of the next event */
-    double latest_tie;       /* no two events that have met were both due at a later time */
+    double latest_tie;       /* no two events that have met were of one instant at a later time */
     bool stale;              /* the root was popped, and its matches are still to be replayed */
 } SimCalendar;
 
 enum {
-    SIM_CALENDAR_CACHED = 1024
-}; /* events that fit the processor's cache, with their payloads */
+    SIM_CALENDAR_CACHED = 1024, /* events that fit the processor's cache, with their payloads */
+    /* 0.1 + 0.2 is not 0.3 in binary. Times that are at most so many doubles apart, a share of
+     * under 6e-14, are one instant. That covers the rounding of 500 additions. */
+    SIM_INSTANT_DOUBLES = 256,
+};
 
 void sim_calendar_init(SimCalendar *calendar);
 /* Frees the calendar's memory but not the payloads. Only `init` or `clear` may follow. */
@@ -51,12 +55,37 @@ void sim_calendar_remove_if(SimCalendar *calendar, bool (*drop)(void *payload, v
 /* Makes room in a full calendar, as `add` does when it must. */
 void sim_calendar_grow(SimCalendar *calendar);
 
-/* Private: the key of an event. Dropping the sign keeps -0.0 from being the latest of all. */
-static inline uint64_t sim_calendar_key(const SimCalendar *calendar, uint32_t leaf, double due)
+/* Private: a time's place among the doubles. Dropping the sign keeps -0.0 from being the latest. */
+static inline uint64_t sim_calendar_rank(double time)
 {
     uint64_t bits;
-    memcpy(&bits, &due, sizeof bits);
-    return (bits & INT64_MAX & -(uint64_t)calendar->capacity) | leaf;
+    memcpy(&bits, &time, sizeof bits);
+    return bits & INT64_MAX;
+}
+
+/* Private: the key of an event. */
+static inline uint64_t sim_calendar_key(const SimCalendar *calendar, uint32_t leaf, double due)
+{
+    return (sim_calendar_rank(due) & -(uint64_t)calendar->capacity) | leaf;
+}
+
+/* Private: whether two numbers differ by at most `reach`. */
+static inline bool sim_calendar_are_near(uint64_t one, uint64_t other, uint64_t reach)
+{
+    return one + reach - other <= 2 * reach;
+}
+
+/* Private: how far apart the keys of a close match can be. */
+static inline uint64_t sim_calendar_reach(const SimCalendar *calendar)
+{
+    return 2 * calendar->capacity + SIM_INSTANT_DOUBLES;
+}
+
+/* Private. */
+static inline bool sim_calendar_is_one_instant(double time, double other)
+{
+    return sim_calendar_are_near(sim_calendar_rank(time), sim_calendar_rank(other),
+                                 SIM_INSTANT_DOUBLES);
 }
 
 /* Private: the key of a leaf without an event. It loses to every event, and is close to no key. */
@@ -97,11 +126,12 @@ static inline void sim_calendar_replay(SimCalendar *calendar, uint32_t leaf, uin
 {
     uint64_t *nodes = calendar->nodes;
     size_t capacity = calendar->capacity, at = capacity + leaf;
+    uint64_t reach = sim_calendar_reach(calendar);
     calendar->stale = false;
     do {
         uint64_t rival = nodes[at ^ 1];
         nodes[at] = key;
-        if (BASE_RARELY((key ^ rival) < capacity)) {
+        if (BASE_RARELY(sim_calendar_are_near(key, rival, reach))) {
             sim_calendar_replay_closely(calendar, at);
             return;
         }
@@ -160,11 +190,12 @@ static inline double sim_calendar_next_due(SimCalendar *calendar)
                                               : INFINITY;
 }
 
-/* Directly after the pop of an event that was due at `due`: whether another is due then too. Two
- * such events have met, so as a rule this need not replay anything. */
+/* Directly after the pop of an event that was due at `due`: whether another is due at that instant.
+ * Two such events have met, so as a rule this need not replay anything. */
 static inline bool sim_calendar_has_tie(SimCalendar *calendar, double due)
 {
-    return BASE_RARELY(due <= calendar->latest_tie) && sim_calendar_next_due(calendar) == due;
+    return BASE_RARELY(due <= calendar->latest_tie) && calendar->length > 0 &&
+           sim_calendar_is_one_instant(sim_calendar_next_due(calendar), due);
 }
 
 /* The payload of the earliest event. The calendar is not empty. */

@@ -54,7 +54,10 @@ static void compare_with_a_scan(double step, uint64_t steps, double add_chance)
             first->pending = false;
             now = first->due;
             const Event *next = earliest(events, added);
-            wrong += sim_calendar_has_tie(&calendar, now) != (next && next->due == now);
+            double end = now;
+            for (int i = 0; i < SIM_INSTANT_DOUBLES; i++)
+                end = nextafter(end, INFINITY);
+            wrong += sim_calendar_has_tie(&calendar, now) != (next && next->due <= end);
         }
     }
     CU_ASSERT_EQUAL(wrong, 0);
@@ -80,6 +83,18 @@ TEST(rare_ties_are_noticed)
 TEST(times_that_differ_only_in_their_last_bits_keep_their_order)
 {
     compare_with_a_scan(DBL_EPSILON, 3000, 0.6);
+}
+
+TEST(nothing_ties_with_the_last_event_at_the_latest_time)
+{
+    int first, last;
+    SimCalendar calendar;
+    sim_calendar_init(&calendar);
+    sim_calendar_add(&calendar, DBL_MAX, &first);
+    sim_calendar_add(&calendar, DBL_MAX, &last);
+    CU_ASSERT(sim_calendar_pop(&calendar) == &first && sim_calendar_has_tie(&calendar, DBL_MAX));
+    CU_ASSERT(sim_calendar_pop(&calendar) == &last && !sim_calendar_has_tie(&calendar, DBL_MAX));
+    sim_calendar_clear(&calendar);
 }
 
 TEST(negative_zero_is_the_earliest_time)
