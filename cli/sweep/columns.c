@@ -36,6 +36,17 @@ static bool is_ever_above_zero(const PlanSweep *sweep, const PlanFigure *column)
     return false;
 }
 
+/* Each point of such a sweep runs until it is precise, so their totals cannot be compared. */
+static bool has_unlike_lengths(const PlanSweep *sweep)
+{
+    const PetriExperiment *run = &sweep->model.experiment;
+    for (size_t point = 0; !run->firings && run->until == 0 && point < sweep->points; point++) {
+        if (sweep->rows[point] && g_str_equal(sweep->rows[point]->verdict, "running"))
+            return true;
+    }
+    return false;
+}
+
 GPtrArray *cli_sweep_headlines(const PlanSweep *sweep)
 {
     static const char *const of_scenario[] = {"throughput",
@@ -62,7 +73,8 @@ GPtrArray *cli_sweep_headlines(const PlanSweep *sweep)
                 g_ptr_array_add(headlines, column);
         }
         /* How long a net ran says little if it measures something. */
-        if (sweep->model.is_net && headlines->len > 0 && g_str_equal(*pattern, "ledger.*"))
+        if (sweep->model.is_net && headlines->len > 0 &&
+            (g_str_equal(*pattern, "ledger.*") || has_unlike_lengths(sweep)))
             break;
     }
     return headlines;

@@ -57,6 +57,17 @@ TEST(axes_keep_their_order_however_they_are_typed)
                                      "1,-3,-3\n1,5,5\n2,-3,-6\n2,5,10\n4,-3,-12\n4,5,20\n");
 }
 
+TEST(a_table_has_a_nets_counters_only_if_its_points_are_of_one_length)
+{
+    test_write("ring.tcpn",
+               "param d : time = 1  place p = 1  counter served\n"
+               "transition t { take p  give p after d  observe x = d  charge served += 1 }");
+    g_autoptr(TestRun) open = test_sweep("sweep ../ring.tcpn --vary d=1,2");
+    g_autoptr(TestRun) fixed = test_sweep("sweep ../ring.tcpn --vary d=1,2 --until 100");
+    CU_ASSERT(strstr(open->out, "running") && !strstr(open->out, "served"));
+    ASSERT_CONTAINS(fixed->out, "served");
+}
+
 TEST(threads_change_no_byte_of_a_sweep)
 {
     g_autoptr(TestRun) run = test_sweep(
