@@ -145,6 +145,7 @@ static void add_replication(PetriResult *result, const PetriNet *net, Replicatio
 {
     result->time += replication->time;
     result->ended |= replication->stop == PETRI_ENDED;
+    result->cut_off += replication->stop != PETRI_ENDED && replication->stop != PETRI_DEAD;
     if (replication->stop == PETRI_DEAD && !result->dead_marking) {
         result->dead_marking = g_steal_pointer(&replication->report);
         result->dead_time = replication->time;
@@ -197,6 +198,7 @@ static void sum_up(const Run *run, PetriResult *result)
     for (uint32_t i = 0; i < result->replications; i++)
         add_replication(result, net, &run->replications[i]);
     result->warmed_up = !result->ended && !result->dead_marking;
+    result->ended &= result->cut_off == 0;
     for (unsigned monitor = 0; monitor < net->monitors->len; monitor++)
         result->monitors[monitor] = sum_up_monitor(run, result, monitor);
     for (uint32_t i = 0; i < result->replications; i++)
@@ -249,6 +251,16 @@ PetriResult *petri_experiment_run(const PetriNet *net, PetriExperiment experimen
     result->outcome = sim_run(&plan, error);
     sum_up(&run, result);
     return result->outcome == SIM_RUN_FAILED ? NULL : g_steal_pointer(&result);
+}
+
+char *petri_result_doubt(const PetriResult *result)
+{
+    if (result->cut_off == 0 || result->cut_off == result->replications)
+        return NULL;
+    return g_strdup_printf(
+        "%u of the %u replications were cut off before their end, so the figures "
+        "lack what the slowest would have observed",
+        result->cut_off, result->replications);
 }
 
 void petri_result_free(PetriResult *result)

@@ -45,7 +45,8 @@ typedef struct {
     uint64_t firings;
     bool warmed_up; /* whether a warm-up was removed; a net that comes to an end has none */
 
-    bool ended;         /* a replication reached the net's `final` */
+    bool ended;         /* a replication reached the net's `final`, and none was cut off */
+    uint32_t cut_off;   /* replications that were still going when the run stopped */
     char *dead_marking; /* of the first that died otherwise, or NULL */
     double dead_time;
     char *limit; /* the message of the first that ran out of memory, or NULL */
@@ -57,5 +58,7 @@ typedef struct {
 } PetriResult;
 
 PetriResult *petri_experiment_run(const PetriNet *net, PetriExperiment experiment, GError **error);
+/* A warning if only some replications came to an end, for the caller to free; or NULL. */
+char *petri_result_doubt(const PetriResult *result);
 void petri_result_free(PetriResult *result);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PetriResult, petri_result_free)

@@ -207,6 +207,7 @@ void cli_print_net_json(const PetriNet *net, const PetriResult *result)
     cli_json_bool(json, "complete",
                   result->outcome == SIM_RUN_COMPLETE || result->outcome == SIM_RUN_ENDED);
     cli_json_bool(json, "ended", result->ended);
+    cli_json_count(json, "cut_off", result->cut_off);
     cli_json_bool(json, "dead", result->dead_marking != NULL);
     cli_json_string(json, "dead_marking", result->dead_marking);
     add_monitors(json, net, result);

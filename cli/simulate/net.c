@@ -61,6 +61,9 @@ static CliStatus conclude(const PetriNet *net, const PetriResult *result)
         cli_warn("not yet precise after %s firings: the net may have no steady state; "
                  "--firings or --until sets the length",
                  base_format_count(PETRI_MOST_UNASKED_FIRINGS).text);
+    g_autofree char *doubt = petri_result_doubt(result);
+    if (doubt)
+        cli_warn("%s", doubt);
     bool deadlocked = result->dead_marking && net->final;
     bool answered = result->outcome == SIM_RUN_COMPLETE || result->outcome == SIM_RUN_ENDED;
     return answered && !deadlocked ? CLI_ANSWERED : CLI_STOPPED;

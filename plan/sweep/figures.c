@@ -150,6 +150,9 @@ PlanRow *plan_row_of_net(const PetriNet *net, const PetriResult *result)
     add_total(row, "", "time", MODEL_NUMBER, result->time);
     add_total(row, "", "firings", MODEL_COUNT, (double)result->firings);
     add_total(row, "", "replications", MODEL_COUNT, result->replications);
+    char *doubt = petri_result_doubt(result);
+    if (doubt)
+        g_ptr_array_add(row->warnings, doubt);
     return row;
 }
 

@@ -96,6 +96,38 @@ TEST(a_net_with_a_final_runs_once_and_every_observation_counts)
     ASSERT_NEAR(result->monitors[0].mean.value, 500, 1e-9);
 }
 
+TEST(replications_that_are_cut_off_are_counted_and_the_net_has_not_ended)
+{
+    g_autoptr(PetriResult) result =
+        run("place a = 1 after exponential(1)  transition t { take a }\n"
+            "final count(a) == 0",
+            (PetriExperiment){.until = 1, .replications = 400});
+    /* A share of 1/e lasts longer; four standard errors. */
+    ASSERT_NEAR(result->cut_off, 400 * exp(-1), 39);
+    g_autofree char *doubt = petri_result_doubt(result);
+    CU_ASSERT(!result->ended && doubt && strstr(doubt, "of the 400 replications were cut off"));
+}
+
+/* The server is free again just as every `turn`-th job comes, so it takes that share of them. */
+TEST(fixed_delays_tie_whatever_their_unit)
+{
+    static const char *const gaps[] = {"1", "1 ms", "0.1", "7 us", "0.3 h"};
+    static const unsigned turns[] = {3, 10, 400};
+    for (size_t i = 0; i < G_N_ELEMENTS(gaps) * G_N_ELEMENTS(turns); i++) {
+        unsigned turn = turns[i % G_N_ELEMENTS(turns)];
+        g_autofree char *text =
+            g_strdup_printf("const GAP = %s  place job = 1  place free = 1  place busy\n"
+                            "transition serve priority 1 { take job, free  give job after GAP, "
+                            "busy after %u * GAP }\n"
+                            "transition drop { take job  give job after GAP }\n"
+                            "transition finish priority 2 { take busy  give free }",
+                            gaps[i / G_N_ELEMENTS(turns)], turn);
+        g_autoptr(PetriResult) result =
+            run(text, (PetriExperiment){.firings = 200 * (turn + 1ULL)});
+        CU_ASSERT_EQUAL(result->fired[1], 200 * (turn - 1ULL));
+    }
+}
+
 TEST(a_net_that_dies_gives_the_time_and_the_marking)
 {
     g_autoptr(PetriResult) result =
