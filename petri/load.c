@@ -24,6 +24,7 @@ static void start(PetriChecker *checker, PetriNet *net, GError **error)
     checker->included =
         own_table(arena, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL));
     checker->priorities = own_table(arena, g_hash_table_new(g_int64_hash, g_int64_equal));
+    checker->bound = petri_arena_list(arena);
 
     petri_open_scope(checker);
     checker->unit = build_in(checker, petri_colour_compound(arena, PETRI_TUPLE, NULL, 0));
@@ -41,7 +42,7 @@ static void add_condition(PetriChecker *checker, PetriCondition condition)
     BaseSource *source = petri_arena_own(checker->arena, base_source_new(condition.name, text),
                                          (GDestroyNotify)base_source_free);
 
-    PetriLexer lexer = petri_lexer_start(&checker->reader, source, true);
+    PetriLexer lexer = petri_lexer_start(&checker->reader, source, 0, true);
     const PetriSyntax *syntax = petri_parse_condition(&lexer);
     if (lexer.next.kind != PETRI_LEXEME_END)
         petri_lexer_unexpected(&lexer, "nothing more", NULL);
@@ -71,6 +72,7 @@ static void include_pnml(PetriChecker *checker, const char *path)
     BaseSource *source =
         base_source_new(petri_arena_printf(checker->arena, "%s (as .tcpn)", path), text);
     g_free(text);
+    checker->translated = true;
     g_ptr_array_add(checker->net->files, (void *)checker->net->path);
     petri_arena_own(checker->arena, source, (GDestroyNotify)base_source_free);
     petri_check_declarations(checker, petri_parse_file(&checker->reader, source));

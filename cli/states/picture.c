@@ -1,6 +1,7 @@
 #include "cli/states/picture.h"
 
 #include "cli/command.h"
+#include "petri/parse/quote.h"
 
 void cli_graph_picture_clear(CliGraphPicture *picture)
 {
@@ -50,14 +51,15 @@ static bool refuse_place(const PetriNet *net, const char *name, GError **error)
 static bool find_places(CliGraphPicture *picture, const PetriNet *net, GError **error)
 {
     picture->options.places = picture->places = g_array_new(FALSE, FALSE, sizeof(unsigned));
-    g_auto(GStrv) names = g_strsplit(picture->project, ",", -1);
-    for (char **name = names; *name; name++) {
-        int number = petri_net_find_place(net, g_strstrip(*name));
+    const char *rest = picture->project;
+    do {
+        g_autofree char *name = petri_read_typed_name(rest, ',', &rest);
+        int number = petri_net_find_place(net, name);
         if (number < 0)
-            return refuse_place(net, *name, error);
+            return refuse_place(net, name, error);
         g_array_append_vals(picture->places, &(unsigned){(unsigned)number}, 1);
-    }
-    return picture->places->len > 0 || refuse_place(net, "", error);
+    } while (*rest++);
+    return true;
 }
 
 bool cli_graph_picture_open(CliGraphPicture *picture, const PetriNet *net,

@@ -42,6 +42,7 @@ typedef struct {
     const PetriColour **signature; /* the parameters, then the result or NULL */
     const PetriExtern *function;
     unsigned number;
+    bool used; /* as a value */
 } PetriSymbol;
 
 struct PetriScope {
@@ -60,6 +61,7 @@ typedef struct {
 typedef struct {
     const char *name;
     unsigned variable_count, draw_count;
+    unsigned first_symbol;        /* the serial of its first own name */
     unsigned head_variable_count; /* the variables below this are bound by arcs */
     PetriBlock *block;            /* where actions go; NULL where there can be none */
     PetriBlock *snapshot;         /* where a body's counts go */
@@ -79,8 +81,11 @@ typedef struct {
     unsigned symbol_count;
     PetriRoutine routine;
     PetriBlock initial;
-    GHashTable *included;   /* paths */
-    GHashTable *priorities; /* the different ones so far */
+    GHashTable *included;             /* paths */
+    GHashTable *priorities;           /* the different ones so far */
+    GHashTable *dotted[SYMBOL_KINDS]; /* the symbols whose whole names hold a dot, by those */
+    GPtrArray *bound; /* the symbols that this declaration's patterns may have bound by a slip */
+    bool translated;  /* from PNML, whose variables are declared and so are no slips */
 } PetriChecker;
 
 #define PETRI_FAIL(checker, at, ...) petri_fail(&(checker)->reader, at, __VA_ARGS__)
@@ -92,6 +97,11 @@ PetriScope *petri_open_scope(PetriChecker *checker);
 PetriScope *petri_open_scope_of(PetriChecker *checker, const PetriSymbol *symbol);
 PetriSymbol *petri_declare(PetriChecker *checker, PetriSymbolKind kind, const char *name,
                            BasePosition at);
+/* What reports and options know by its whole name, which no other of its kind may have. */
+PetriSymbol *petri_declare_public(PetriChecker *checker, PetriSymbolKind kind,
+                                  const PetriSyntax *name);
+/* A value that must not hide another of the same transition or initial marking. */
+void petri_declare_variable(PetriChecker *checker, const PetriSyntax *name, PetriValue value);
 /* NULL if there is none. */
 PetriSymbol *petri_find(const PetriChecker *checker, PetriSymbolKind kind, const char *name);
 PetriSymbol *petri_require(PetriChecker *checker, PetriSymbolKind kind, const PetriSyntax *name);
@@ -162,6 +172,8 @@ void petri_untimed_fields(PetriChecker *checker, PetriValue value, BasePosition 
 /* expressions.c */
 
 PetriValue petri_check_value(PetriChecker *checker, const PetriSyntax *syntax);
+/* Whether it is a number such as 1e6 or 2.0, with no unit. */
+bool petri_is_whole_real(const PetriSyntax *syntax, PetriWord *whole);
 PetriValue petri_check_as(PetriChecker *checker, const PetriSyntax *syntax,
                           const PetriColour *colour);
 const PetriExpression *petri_check_word(PetriChecker *checker, const PetriSyntax *syntax,
@@ -233,6 +245,11 @@ const PetriExpression **petri_check_pattern(PetriChecker *checker, const PetriSy
 /* `place` or `place(pattern)`. Unless it is a test, the token's words are the next variables. */
 PetriPattern petri_check_tokens(PetriChecker *checker, const PetriSyntax *syntax,
                                 PetriPatternUse use);
+
+/* slips.c */
+
+/* At the end of a declaration, whose own names start at the serial `first_symbol`. */
+void petri_refuse_slips(PetriChecker *checker, unsigned first_symbol);
 
 /* blocks.c */
 

@@ -22,6 +22,7 @@ static void add_place(PetriChecker *checker, PetriPlace *place, PetriSyntaxList 
     checker->routine = (PetriRoutine){
         .name = petri_arena_printf(checker->arena, "place %s", place->name),
         .variable_count = net->variable_count,
+        .first_symbol = checker->symbol_count,
         .block = &checker->initial,
     };
     for (unsigned i = 0; i < initial.count; i++)
@@ -38,7 +39,7 @@ static void declare_place(PetriChecker *checker, const PetriSyntax *syntax)
                           .colour = petri_check_colour(checker, syntax->colour),
                           .fifo = syntax->flag};
     add_place(checker, place, syntax->items);
-    petri_declare(checker, SYMBOL_PLACE, syntax->name, syntax->at)->place = place;
+    petri_declare_public(checker, SYMBOL_PLACE, syntax)->place = place;
 }
 
 const PetriPlace *petri_add_hidden_place(PetriChecker *checker, const char *name,
@@ -56,7 +57,7 @@ static unsigned declare_tally(PetriChecker *checker, PetriSymbolKind kind, const
 {
     PetriScope *scope = checker->scope;
     checker->scope = checker->instance;
-    PetriSymbol *symbol = petri_declare(checker, kind, name->name, name->at);
+    PetriSymbol *symbol = petri_declare_public(checker, kind, name);
     checker->scope = scope;
 
     const char *qualified = petri_qualify(checker, name->name);
@@ -101,7 +102,7 @@ static void declare_final(PetriChecker *checker, const PetriSyntax *syntax)
 static void declare_alias(PetriChecker *checker, const PetriSyntax *syntax)
 {
     const PetriPlace *place = petri_require(checker, SYMBOL_PLACE, syntax->value)->place;
-    petri_declare(checker, SYMBOL_PLACE, syntax->name, syntax->at)->place = place;
+    petri_declare_public(checker, SYMBOL_PLACE, syntax)->place = place;
 }
 
 static void declare_module(PetriChecker *checker, const PetriSyntax *syntax)
@@ -152,7 +153,9 @@ void petri_check_declarations(PetriChecker *checker, PetriSyntaxList declaration
         if (!declarers[syntax->kind])
             PETRI_FAIL(checker, syntax->at, "only \"if\" may follow a use or an include");
         petri_enter(&checker->reader, syntax->at);
+        unsigned first_symbol = checker->symbol_count;
         declarers[syntax->kind](checker, syntax);
+        petri_refuse_slips(checker, first_symbol);
         petri_leave(&checker->reader);
     }
 }

@@ -2,11 +2,15 @@
 #include "petri/check/checker.h"
 #include "petri/limits.h"
 
+#include <inttypes.h>
+
 static PetriValue check_name(PetriChecker *checker, const PetriSyntax *syntax)
 {
-    const PetriSymbol *symbol = petri_find(checker, SYMBOL_VALUE, syntax->name);
-    if (symbol)
+    PetriSymbol *symbol = petri_find(checker, SYMBOL_VALUE, syntax->name);
+    if (symbol) {
+        symbol->used = true;
         return symbol->value;
+    }
     if (petri_find(checker, SYMBOL_VARIANT, syntax->name))
         return petri_check_call(checker, syntax);
     if (g_str_equal(syntax->name, "_"))
@@ -98,9 +102,21 @@ void petri_limit_size(PetriChecker *checker, PetriValue value, BasePosition at)
     }
 }
 
+bool petri_is_whole_real(const PetriSyntax *syntax, PetriWord *whole)
+{
+    return syntax->kind == SYNTAX_REAL && !syntax->flag &&
+           syntax->number.real == floor(syntax->number.real) &&
+           !petri_set_rounded(whole, syntax->number.real);
+}
+
 PetriValue petri_check_as(PetriChecker *checker, const PetriSyntax *syntax,
                           const PetriColour *colour)
 {
+    PetriWord whole;
+    if (colour->kind == PETRI_INT && petri_is_whole_real(syntax, &whole))
+        PETRI_FAIL(checker, syntax->at,
+                   "expected %s, but this is written as a real; write %" PRId64, colour->name,
+                   whole.whole);
     bool by_member = syntax->kind == SYNTAX_TUPLE && colour->kind != PETRI_UNION &&
                      syntax->items.count == colour->member_count && colour->member_count > 0;
     if (!by_member)

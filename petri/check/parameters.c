@@ -1,12 +1,11 @@
 /* Parameters, and the settings that override their defaults. */
 #include "petri/check/checker.h"
-
-#include <string.h>
+#include "petri/parse/quote.h"
 
 static const char *setting_name(PetriChecker *checker, const char *setting)
 {
-    char *name = g_strndup(setting, strcspn(setting, "="));
-    return g_strstrip(petri_arena_own(checker->arena, name, g_free));
+    const char *end;
+    return petri_arena_own(checker->arena, petri_read_typed_name(setting, '=', &end), g_free);
 }
 
 static BasePosition setting_position(PetriChecker *checker, const char *setting)
@@ -20,11 +19,11 @@ static BasePosition setting_position(PetriChecker *checker, const char *setting)
 
 static const PetriSyntax *parse_setting(PetriChecker *checker, const char *setting)
 {
+    const BaseSource *source = setting_position(checker, setting).source;
+    const char *end;
+    g_free(petri_read_typed_name(source->text, '=', &end));
     PetriLexer lexer =
-        petri_lexer_start(&checker->reader, setting_position(checker, setting).source, false);
-    do
-        petri_parse_named(&lexer, SYNTAX_NAME);
-    while (petri_lexer_accept(&lexer, "."));
+        petri_lexer_start(&checker->reader, source, (size_t)(end - source->text), false);
     petri_lexer_expect(&lexer, "=");
     const PetriSyntax *value = petri_parse_expression(&lexer);
     if (lexer.next.kind != PETRI_LEXEME_END)
@@ -47,9 +46,7 @@ static PetriValue check_default(PetriChecker *checker, const PetriSyntax *syntax
                                 const PetriColour *colour)
 {
     PetriSyntax whole = {.kind = SYNTAX_WHOLE, .at = syntax->at};
-    if (colour->kind == PETRI_INT && syntax->kind == SYNTAX_REAL &&
-        syntax->number.real == floor(syntax->number.real) &&
-        !petri_set_rounded(&whole.number, syntax->number.real))
+    if (colour->kind == PETRI_INT && petri_is_whole_real(syntax, &whole.number))
         syntax = &whole;
     return petri_constant(checker, petri_check_as(checker, syntax, colour), syntax->at);
 }
@@ -74,7 +71,7 @@ void petri_declare_parameter(PetriChecker *checker, const PetriSyntax *declarati
                    "%s has no value; give it one here or with --set %s=", name, name);
     PetriValue value = check_default(checker, setting ? setting : declaration->value, colour);
     record(checker, name, value, setting != NULL);
-    petri_declare(checker, SYMBOL_VALUE, declaration->name, declaration->at)->value = value;
+    petri_declare_public(checker, SYMBOL_VALUE, declaration)->value = value;
 }
 
 void petri_check_settings(PetriChecker *checker)

@@ -26,7 +26,10 @@ static void bind(const Matcher *matcher, const PetriSyntax *name, const PetriCol
                  unsigned offset)
 {
     PetriValue part = {colour, matcher->subject.words + offset};
-    petri_declare(matcher->checker, SYMBOL_VALUE, name->name, name->at)->value = part;
+    PetriChecker *checker = matcher->checker;
+    petri_declare_variable(checker, name, part);
+    if (matcher->use != PATTERN_NAMES && !name->flag && *name->name != '_')
+        g_ptr_array_add(checker->bound, petri_find(checker, SYMBOL_VALUE, name->name));
     for (unsigned word = 0; matcher->use == PATTERN_ARC && word < colour->width; word++)
         matcher->terms[offset + word] = part.words[word];
 }

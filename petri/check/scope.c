@@ -1,6 +1,8 @@
 /* Names, and what they stand for where. */
 #include "petri/check/checker.h"
 
+#include <string.h>
+
 static const char *const nouns[SYMBOL_KINDS] = {
     [SYMBOL_VALUE] = "value",     [SYMBOL_VARIANT] = "variant",
     [SYMBOL_COLOUR] = "colour",   [SYMBOL_FUNCTION] = "function",
@@ -29,14 +31,19 @@ PetriScope *petri_open_scope_of(PetriChecker *checker, const PetriSymbol *symbol
     return open_under(checker, symbol->scope, symbol->serial);
 }
 
-PetriSymbol *petri_declare(PetriChecker *checker, PetriSymbolKind kind, const char *name,
-                           BasePosition at)
+static GHashTable *table_at(PetriChecker *checker, GHashTable **table)
 {
-    GHashTable **table = &checker->scope->symbols[kind];
     if (!*table)
         *table = petri_arena_own(checker->arena, g_hash_table_new(g_str_hash, g_str_equal),
                                  (GDestroyNotify)g_hash_table_unref);
-    const PetriSymbol *earlier = g_hash_table_lookup(*table, name);
+    return *table;
+}
+
+PetriSymbol *petri_declare(PetriChecker *checker, PetriSymbolKind kind, const char *name,
+                           BasePosition at)
+{
+    GHashTable *table = table_at(checker, &checker->scope->symbols[kind]);
+    const PetriSymbol *earlier = g_hash_table_lookup(table, name);
     if (earlier)
         PETRI_FAIL(checker, at, "there is already a %s named \"%s\", at %s:%u%s", nouns[kind], name,
                    earlier->at.source->path, earlier->at.line,
@@ -44,10 +51,39 @@ PetriSymbol *petri_declare(PetriChecker *checker, PetriSymbolKind kind, const ch
     PetriSymbol *symbol = PETRI_NEW(checker->arena, PetriSymbol, 1);
     *symbol = (PetriSymbol){
         .name = name, .at = at, .scope = checker->scope, .serial = checker->symbol_count++};
-    g_hash_table_insert(*table, (void *)name, symbol);
+    g_hash_table_insert(table, (void *)name, symbol);
     if (kind == SYMBOL_VALUE)
         g_ptr_array_add(checker->scope->values, symbol);
     return symbol;
+}
+
+/* Scopes keep all names apart but those in quotes that hold a dot. */
+PetriSymbol *petri_declare_public(PetriChecker *checker, PetriSymbolKind kind,
+                                  const PetriSyntax *name)
+{
+    PetriSymbol *symbol = petri_declare(checker, kind, name->name, name->at);
+    if (!*checker->prefix && !strchr(name->name, '.'))
+        return symbol;
+    GHashTable *table = table_at(checker, &checker->dotted[kind]);
+    const char *whole = petri_qualify(checker, name->name);
+    const PetriSymbol *earlier = g_hash_table_lookup(table, whole);
+    if (earlier)
+        PETRI_FAIL(checker, name->at,
+                   "this %s and the one at %s:%u both have the whole name \"%s\"; rename one",
+                   kind == SYMBOL_VALUE ? "parameter" : nouns[kind], earlier->at.source->path,
+                   earlier->at.line, whole);
+    g_hash_table_insert(table, (void *)whole, symbol);
+    return symbol;
+}
+
+void petri_declare_variable(PetriChecker *checker, const PetriSyntax *name, PetriValue value)
+{
+    const PetriSymbol *hidden = petri_find(checker, SYMBOL_VALUE, name->name);
+    if (hidden && hidden->scope != checker->scope &&
+        hidden->serial >= checker->routine.first_symbol)
+        PETRI_FAIL(checker, name->at, "this would hide the \"%s\" of line %u; give it another name",
+                   name->name, hidden->at.line);
+    petri_declare(checker, SYMBOL_VALUE, name->name, name->at)->value = value;
 }
 
 PetriSymbol *petri_find(const PetriChecker *checker, PetriSymbolKind kind, const char *name)

@@ -127,6 +127,9 @@ static void give_tokens(PetriChecker *checker, const PetriSyntax *give, const Pe
 
 static void check_give(PetriChecker *checker, const PetriSyntax *give, const PetriPlace *initial)
 {
+    if (give->flag && initial && initial->colour->width == 0)
+        PETRI_FAIL(checker, ((BasePosition){give->at.source, give->at.line, give->at.column - 1}),
+                   PETRI_COMMA_IN_NUMBER);
     if (!initial) {
         const PetriPlace *place = petri_require(checker, SYMBOL_PLACE, give->value)->place;
         give_tokens(checker, give, place, give->other,

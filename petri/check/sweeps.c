@@ -81,8 +81,6 @@ void petri_check_sweep(PetriChecker *checker, const PetriSyntax *syntax)
     statement->pattern = pattern;
     statement->target = first;
     statement->body = body.first;
-    for (unsigned i = 0; i < syntax->others.count; i++) {
-        const PetriSyntax *label = syntax->others.at[i];
-        petri_declare(checker, SYMBOL_VALUE, label->name, label->at)->value = totals[i];
-    }
+    for (unsigned i = 0; i < syntax->others.count; i++)
+        petri_declare_variable(checker, syntax->others.at[i], totals[i]);
 }

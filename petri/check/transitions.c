@@ -276,7 +276,7 @@ static void check_options(PetriChecker *checker, PetriTransition *transition,
 
 void petri_declare_transition(PetriChecker *checker, const PetriSyntax *declaration)
 {
-    petri_declare(checker, SYMBOL_TRANSITION, declaration->name, declaration->at);
+    petri_declare_public(checker, SYMBOL_TRANSITION, declaration);
     PetriTransition *transition = PETRI_NEW(checker->arena, PetriTransition, 1);
     *transition = (PetriTransition){.number = checker->net->transitions->len,
                                     .name = petri_qualify(checker, declaration->name),
@@ -285,7 +285,8 @@ void petri_declare_transition(PetriChecker *checker, const PetriSyntax *declarat
     check_options(checker, transition, declaration);
 
     PetriScope *outer = petri_open_scope(checker);
-    checker->routine = (PetriRoutine){.name = transition->name};
+    checker->routine =
+        (PetriRoutine){.name = transition->name, .first_symbol = checker->symbol_count};
     PetriSyntaxList clauses = declaration->items;
     unsigned length = head_length(clauses);
     check_head(checker, transition, (PetriSyntaxList){clauses.at, length});

@@ -1,6 +1,8 @@
 /* What stands in a file or a module. Each parser starts just past its first word. */
 #include "petri/parse/syntax.h"
 
+#include <string.h>
+
 static void parse_declaration(PetriLexer *lexer, PetriSyntaxList *list);
 
 static PetriSyntax *parse_if_after(PetriLexer *lexer, const char *word)
@@ -77,8 +79,28 @@ static PetriSyntax *parse_initial_tokens(PetriLexer *lexer)
         give->other = give->value;
         give->value = petri_lexer_accept(lexer, "all") ? NULL : petri_parse_expression(lexer);
     }
-    give->condition = parse_if_after(lexer, "after");
+    give->condition = petri_parse_delay(lexer);
     return give;
+}
+
+/* 1,2 may be two tokens, which only the checker can tell. In 2,500 of x and at the end of a "for"
+ * or an "if", the comma is likely to be meant as part of a number. */
+static void parse_marking(PetriLexer *lexer, PetriSyntaxList *list)
+{
+    bool joined = false;
+    do {
+        BasePosition comma = lexer->taken.at;
+        bool thousands = joined && strlen(lexer->next.text) == 3;
+        PetriSyntax *give = parse_initial_tokens(lexer);
+        if (thousands && give->other)
+            petri_fail(lexer->reader, comma, PETRI_COMMA_IN_NUMBER);
+        give->flag = joined;
+        bool suffixed = petri_sees_suffix(lexer);
+        petri_parse_suffixes(lexer, (PetriSyntaxList){&give, 1}, list);
+        joined = petri_lexer_sees_comma_in_number(lexer);
+        if (joined && suffixed)
+            petri_fail(lexer->reader, lexer->next.at, PETRI_COMMA_IN_NUMBER);
+    } while (petri_lexer_accept(lexer, ","));
 }
 
 static void refuse_fifo(PetriLexer *lexer)
@@ -94,12 +116,8 @@ static PetriSyntax *parse_place(PetriLexer *lexer)
     PetriSyntax *node = petri_parse_named(lexer, SYNTAX_PLACE);
     node->colour = parse_if_after(lexer, ":");
     node->flag = petri_lexer_accept(lexer, "fifo");
-    if (petri_lexer_accept(lexer, "=")) {
-        do {
-            PetriSyntax *give = parse_initial_tokens(lexer);
-            petri_parse_suffixes(lexer, (PetriSyntaxList){&give, 1}, &node->items);
-        } while (petri_lexer_accept(lexer, ","));
-    }
+    if (petri_lexer_accept(lexer, "="))
+        parse_marking(lexer, &node->items);
     refuse_fifo(lexer);
     return node;
 }
@@ -234,7 +252,7 @@ static void parse_declaration(PetriLexer *lexer, PetriSyntaxList *list)
 
 PetriSyntaxList petri_parse_file(PetriReader *reader, const BaseSource *source)
 {
-    PetriLexer lexer = petri_lexer_start(reader, source, false);
+    PetriLexer lexer = petri_lexer_start(reader, source, 0, false);
     PetriSyntaxList list = {0};
     while (lexer.next.kind != PETRI_LEXEME_END)
         parse_declaration(&lexer, &list);

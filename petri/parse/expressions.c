@@ -1,6 +1,8 @@
 /* Expressions, by precedence climbing. */
 #include "petri/parse/syntax.h"
 
+#include <string.h>
+
 enum { VARIANTS = 1, RANGE, OR, AND, NOT, COMPARISON, SUM, PRODUCT, NEGATION };
 
 static const struct {
@@ -98,6 +100,7 @@ static PetriSyntax *parse_primary(PetriLexer *lexer)
     if (first.kind == PETRI_LEXEME_WHOLE || first.kind == PETRI_LEXEME_REAL) {
         node->kind = first.kind == PETRI_LEXEME_WHOLE ? SYNTAX_WHOLE : SYNTAX_REAL;
         node->number = first.number;
+        node->flag = first.has_unit;
     } else if (petri_lexer_sees(lexer, "true") || petri_lexer_sees(lexer, "false")) {
         node->kind = SYNTAX_BOOL;
         node->number.whole = petri_lexer_sees(lexer, "true");
@@ -142,6 +145,18 @@ static PetriSyntax *span(const PetriLexer *lexer, const char *start, PetriSyntax
     return node;
 }
 
+/* Whoever writes 1/2 h means half an hour, but a unit belongs to its own number. */
+static _Noreturn void refuse_fraction(PetriLexer *lexer, PetriLexeme above)
+{
+    const char *below = lexer->next.text, *after_digits = lexer->next_start + strlen(below);
+    const char *unit = petri_arena_printf(lexer->reader->arena, "%.*s",
+                                          (int)(lexer->rest - after_digits), after_digits);
+    petri_fail(
+        lexer->reader, above.at,
+        "the unit belongs to the %s alone; write %s%s / %s for a time, or %s / (%s%s) for a rate",
+        below, above.text, unit, below, above.text, below, unit);
+}
+
 static PetriSyntax *parse_above(PetriLexer *lexer, int weakest)
 {
     petri_enter(lexer->reader, lexer->next.at);
@@ -149,7 +164,10 @@ static PetriSyntax *parse_above(PetriLexer *lexer, int weakest)
     PetriSyntax *left = span(lexer, start, parse_operand(lexer));
     for (int precedence; (precedence = next_precedence(lexer)) > weakest;) {
         PetriSyntax *node = petri_syntax_new(lexer, SYNTAX_BINARY, lexer->next.at);
+        PetriLexeme before = lexer->taken;
         node->name = petri_lexer_take(lexer).text;
+        if (g_str_equal(node->name, "/") && petri_is_bare_number(before) && lexer->next.has_unit)
+            refuse_fraction(lexer, before);
         node->value = left;
         node->other = parse_above(lexer, precedence);
         if (precedence == COMPARISON && next_precedence(lexer) == COMPARISON)
@@ -172,4 +190,14 @@ PetriSyntax *petri_parse_condition(PetriLexer *lexer)
     if (petri_lexer_sees(lexer, "="))
         petri_fail(lexer->reader, lexer->next.at, "to compare, write \"==\"");
     return condition;
+}
+
+PetriSyntax *petri_parse_delay(PetriLexer *lexer)
+{
+    if (!petri_lexer_accept(lexer, "after"))
+        return NULL;
+    PetriSyntax *delay = petri_parse_expression(lexer);
+    if (petri_lexer_sees_comma_in_number(lexer))
+        petri_fail(lexer->reader, lexer->next.at, PETRI_COMMA_IN_NUMBER);
+    return delay;
 }

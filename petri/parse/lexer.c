@@ -33,8 +33,8 @@ static const struct {
     const char *name;
     double multiplier, divisor;
 } time_units[] = {
-    {"ns", 1, 1e9}, {"us", 1, 1e6}, {"µs", 1, 1e6}, {"μs", 1, 1e6},
-    {"ms", 1, 1e3}, {"s", 1, 1},    {"min", 60, 1}, {"h", 3600, 1},
+    {"ns", 1, 1e9}, {"us", 1, 1e6}, {"µs", 1, 1e6}, {"μs", 1, 1e6},  {"ms", 1, 1e3},
+    {"s", 1, 1},    {"min", 60, 1}, {"h", 3600, 1}, {"d", 86400, 1},
 };
 
 static void advance(PetriLexer *lexer, const char *to)
@@ -73,17 +73,6 @@ bool petri_name_is_plain(const char *name)
            !g_strv_contains(reserved, name);
 }
 
-void petri_append_quoted(GString *text, const char *name)
-{
-    g_string_append_c(text, '"');
-    for (; *name; name++) {
-        if (*name == '"' || *name == '\\')
-            g_string_append_c(text, '\\');
-        g_string_append_c(text, *name);
-    }
-    g_string_append_c(text, '"');
-}
-
 static const char *copy(PetriLexer *lexer, const char *start, const char *end)
 {
     return petri_arena_own(lexer->reader->arena, g_strndup(start, (size_t)(end - start)), g_free);
@@ -104,11 +93,14 @@ static const char *end_of_number(const char *at)
 /* Turns a number that is followed by a unit of time into seconds. */
 static const char *read_unit(PetriLexer *lexer, PetriLexeme *number, const char *end)
 {
-    const char *start = end + strspn(end, " \t");
+    const char *start = end;
+    while (*start == '\t' || g_unichar_type(g_utf8_get_char(start)) == G_UNICODE_SPACE_SEPARATOR)
+        start = g_utf8_next_char(start);
     const char *unit = copy(lexer, start, end_of_name(start));
     for (size_t i = 0; i < G_N_ELEMENTS(time_units); i++) {
         if (g_str_equal(unit, time_units[i].name)) {
             number->kind = PETRI_LEXEME_REAL;
+            number->has_unit = true;
             number->number.real *= time_units[i].multiplier;
             number->number.real /= time_units[i].divisor;
             return start + strlen(unit);
@@ -116,7 +108,7 @@ static const char *read_unit(PetriLexer *lexer, PetriLexeme *number, const char 
     }
     if (start == end && *unit)
         petri_fail(lexer->reader, number->at,
-                   "\"%s\" is not a unit of time; use ns, us, ms, s, min or h", unit);
+                   "\"%s\" is not a unit of time; use ns, us, ms, s, min, h or d", unit);
     return end;
 }
 
@@ -124,6 +116,11 @@ static const char *read_number(PetriLexer *lexer, PetriLexeme *number)
 {
     const char *end = end_of_number(lexer->rest);
     number->text = copy(lexer, lexer->rest, end);
+    if (number->text[0] == '0' && g_ascii_isdigit(number->text[1]))
+        petri_fail(lexer->reader, number->at,
+                   "\"%s\" has a leading zero; write numbers without those and without commas, as "
+                   "in 1000 or 0.05",
+                   number->text);
     number->kind = strpbrk(number->text, ".eE") ? PETRI_LEXEME_REAL : PETRI_LEXEME_WHOLE;
     number->number.real = g_ascii_strtod(number->text, NULL);
     end = read_unit(lexer, number, end);
@@ -138,19 +135,14 @@ static const char *read_number(PetriLexer *lexer, PetriLexeme *number)
 
 static const char *read_string(PetriLexer *lexer, PetriLexeme *string)
 {
-    const char *end = lexer->rest + 1;
-    while (*end && *end != '"' && *end != '\n')
-        end += end[0] == '\\' && (end[1] == '"' || end[1] == '\\') ? 2 : 1;
-    if (*end != '"')
-        petri_fail(lexer->reader, string->at, "this quotation is not closed on its line");
-    char *text = PETRI_NEW(lexer->reader->arena, char, (size_t)(end - lexer->rest));
+    GString *text = g_string_new(NULL);
+    const char *end = petri_read_quoted(lexer->rest, text);
     string->kind = PETRI_LEXEME_STRING;
-    string->text = text;
-    for (const char *at = lexer->rest + 1; at < end; at++) {
-        at += at[0] == '\\' && (at[1] == '"' || at[1] == '\\');
-        *text++ = *at;
-    }
-    return end + 1;
+    string->text = petri_arena_own(lexer->reader->arena, g_strdup(text->str), g_free);
+    g_string_free(text, TRUE);
+    if (!end)
+        petri_fail(lexer->reader, string->at, "this quotation is not closed on its line");
+    return end;
 }
 
 static const char *read_symbol(PetriLexer *lexer, PetriLexeme *symbol)
@@ -194,7 +186,7 @@ static const char *read_lexeme(PetriLexer *lexer, PetriLexeme *lexeme)
 
 PetriLexeme petri_lexer_take(PetriLexer *lexer)
 {
-    PetriLexeme taken = lexer->next;
+    lexer->taken = lexer->next;
     BasePosition after = lexer->position;
     lexer->taken_end = lexer->rest;
     skip_space(lexer);
@@ -204,13 +196,15 @@ PetriLexeme petri_lexer_take(PetriLexer *lexer)
                                 .starts_line = lexer->position.line > after.line};
     if (*lexer->rest)
         advance(lexer, read_lexeme(lexer, &lexer->next));
-    return taken;
+    return lexer->taken;
 }
 
-PetriLexer petri_lexer_start(PetriReader *reader, const BaseSource *source, bool dotted)
+PetriLexer petri_lexer_start(PetriReader *reader, const BaseSource *source, size_t offset,
+                             bool dotted)
 {
     PetriLexer lexer = {
         .dotted = dotted, .reader = reader, .rest = source->text, .position = {source, 1, 1}};
+    advance(&lexer, source->text + offset);
     petri_lexer_take(&lexer);
     return lexer;
 }
@@ -218,6 +212,12 @@ PetriLexer petri_lexer_start(PetriReader *reader, const BaseSource *source, bool
 bool petri_lexer_sees(const PetriLexer *lexer, const char *text)
 {
     return lexer->next.kind != PETRI_LEXEME_STRING && g_str_equal(lexer->next.text, text);
+}
+
+bool petri_lexer_sees_comma_in_number(const PetriLexer *lexer)
+{
+    return petri_is_bare_number(lexer->taken) && *lexer->taken_end == ',' &&
+           g_ascii_isdigit(lexer->taken_end[1]);
 }
 
 bool petri_lexer_accept(PetriLexer *lexer, const char *text)

@@ -19,6 +19,7 @@ typedef struct {
     BasePosition at;
     const char *text;
     PetriWord number;
+    bool has_unit; /* of time, which `number` includes and `text` does not */
     bool starts_line;
 } PetriLexeme;
 
@@ -26,12 +27,23 @@ typedef struct {
     PetriReader *reader;
     const char *rest;
     BasePosition position; /* of `rest` */
-    PetriLexeme next;
+    PetriLexeme taken, next;
     const char *taken_end, *next_start; /* in the source's text */
     bool dotted;                        /* "merge.pending" is one name */
 } PetriLexer;
 
-PetriLexer petri_lexer_start(PetriReader *reader, const BaseSource *source, bool dotted);
+/* Skips the first `offset` bytes, which hold no line break. */
+PetriLexer petri_lexer_start(PetriReader *reader, const BaseSource *source, size_t offset,
+                             bool dotted);
+
+static inline bool petri_is_bare_number(PetriLexeme lexeme)
+{
+    return (lexeme.kind == PETRI_LEXEME_WHOLE || lexeme.kind == PETRI_LEXEME_REAL) &&
+           !lexeme.has_unit;
+}
+
+/* Whether a comma comes next with a number hard against it on each side, as in 2,500 or 0,5. */
+bool petri_lexer_sees_comma_in_number(const PetriLexer *lexer);
 
 /* Returns the next lexeme and moves past it. */
 PetriLexeme petri_lexer_take(PetriLexer *lexer);

@@ -101,8 +101,7 @@ static PetriSyntaxList parse_actions(PetriLexer *lexer)
     if (petri_lexer_accept(lexer, "give")) {
         do {
             PetriSyntax *give = parse_tokens(lexer, SYNTAX_GIVE);
-            if (petri_lexer_accept(lexer, "after"))
-                give->condition = petri_parse_expression(lexer);
+            give->condition = petri_parse_delay(lexer);
             petri_syntax_append(lexer, &actions, give);
         } while (petri_lexer_accept(lexer, ","));
     } else if (petri_lexer_accept(lexer, "observe")) {

@@ -7,7 +7,7 @@
 /* Each kind, with the fields that it uses. Brackets mark what may be NULL. */
 typedef enum {
     SYNTAX_WHOLE,  /* number */
-    SYNTAX_REAL,   /* number */
+    SYNTAX_REAL,   /* number [with a unit, as flag] */
     SYNTAX_BOOL,   /* number */
     SYNTAX_NOW,    /* */
     SYNTAX_NAME,   /* name [in quotes, as flag] */
@@ -27,7 +27,7 @@ typedef enum {
     SYNTAX_WHEN,    /* when value */
     SYNTAX_LEAST,   /* least value */
     SYNTAX_LET,     /* let other = value */
-    SYNTAX_GIVE,    /* give [other of] value [after condition] */
+    SYNTAX_GIVE,    /* give [other of] value [after condition] [hard against "2,", as flag] */
     SYNTAX_OBSERVE, /* observe name = value */
     SYNTAX_CHARGE,  /* charge name[(other)] += value */
     SYNTAX_DO,      /* do value */
@@ -69,6 +69,9 @@ struct PetriSyntax {
     const char *start, *end; /* of a whole expression, in the source's text */
 };
 
+#define PETRI_COMMA_IN_NUMBER                                                                      \
+    "a comma ends a number; write 2500 or 0.5 for one number, or a space after the comma for two"
+
 static inline bool petri_syntax_is(const PetriSyntax *syntax, PetriSyntaxKind kind,
                                    const char *name)
 {
@@ -98,6 +101,8 @@ bool petri_sees_suffix(const PetriLexer *lexer);
 PetriSyntax *petri_parse_expression(PetriLexer *lexer);
 /* An expression that "=" cannot follow, so that one there is a slip for "==". */
 PetriSyntax *petri_parse_condition(PetriLexer *lexer);
+/* "after" and its amount, or NULL if that does not come next. */
+PetriSyntax *petri_parse_delay(PetriLexer *lexer);
 /* name: value */
 PetriSyntax *petri_parse_label(PetriLexer *lexer);
 void petri_parse_statement(PetriLexer *lexer, PetriSyntaxList *list);

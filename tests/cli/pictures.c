@@ -111,6 +111,7 @@ TEST(groups_keep_the_moves_between_them)
     ASSERT_CONTAINS(check_parts("states fates.tcpn --components", "4 3"), "2 states · terminal");
     ASSERT_CONTAINS(check_parts("states fates.tcpn --project left", "2 2"), "back, spin");
     check_parts("states fates.tcpn --project 'left, right'", "3 3");
+    check_parts("states fates.tcpn --project '\"left\", \"right\"'", "3 3");
     check_parts(PHILOSOPHERS "--components", "1 0");
 }
 
