@@ -102,6 +102,10 @@ static const char *read_quantity(const char *text, BaseQuantity *quantity)
     double number = g_ascii_strtod(digits, &end);
     if (end == digits || !g_utf8_validate(text, -1, NULL))
         return "is not a number";
+    /* Normalising would make a digit of the mark in 8¹, and a unit of that in 8ᵈ. */
+    GUnicodeType next = g_unichar_type(g_utf8_get_char(text + (end - digits)));
+    if (next == G_UNICODE_OTHER_NUMBER || next == G_UNICODE_MODIFIER_LETTER)
+        return "has a footnote's mark or a fraction in it";
     /* Normalising makes one letter of the micro sign and mu, and a space of a no-break space. */
     g_autofree char *name = g_utf8_normalize(text + (end - digits), -1, G_NORMALIZE_NFKC);
     g_strstrip(name);

@@ -5,13 +5,28 @@
 #include "cli/report/parameters.h"
 #include "models/cluster/nets.h"
 #include "petri/simulation.h"
+#include "plan/purchase/brief.h"
 
 #include <stdio.h>
+
+static bool check_plan(const ModelScenario *scenario, const CliModelOptions *options,
+                       GError **error)
+{
+    if (!model_scenario_has_key_from(scenario, "plan."))
+        return true;
+    g_autoptr(GArray) flags = cli_model_overrides(options, false);
+    g_autoptr(PlanBrief) brief = plan_brief_read_draft(scenario->sources->pdata[0], flags, error);
+    if (brief && brief->catalogue)
+        cli_warn_of_all(brief->catalogue->warnings);
+    return brief != NULL;
+}
 
 static PetriNet *read_scenario_net(const char *path, const CliModelOptions *options, GError **error)
 {
     g_autoptr(ModelScenario) scenario = cli_read_scenario(path, options, NULL, error);
-    g_autoptr(ModelCollection) collection = scenario ? cli_open_collection(scenario, error) : NULL;
+    if (!scenario || !check_plan(scenario, options, error))
+        return NULL;
+    g_autoptr(ModelCollection) collection = cli_open_collection(scenario, error);
     g_auto(GStrv) settings = cli_net_settings(options);
     if (!collection)
         return NULL;

@@ -142,12 +142,21 @@ static bool begin_list(const Request *request)
     return request->format == CLI_TERMINAL ? request->lists_all : request->format != CLI_JSON;
 }
 
+static void warn_of_caveats(const CliPlan *plan)
+{
+    g_auto(GStrv) caveats = cli_plan_caveats(plan);
+    for (char **caveat = caveats; *caveat; caveat++)
+        cli_warn("%s", *caveat);
+}
+
 static void print(const CliPlan *plan, const Request *request)
 {
     if (request->format == CLI_JSON)
         cli_print_plan_json(plan);
     else if (request->format == CLI_TERMINAL)
         cli_print_plan(plan);
+    else
+        warn_of_caveats(plan);
     if (begin_list(request))
         cli_print_plan_table(plan, request->format);
 }

@@ -140,14 +140,22 @@ static bool is_comment(const GArray *row)
     return g_str_has_prefix(first, "# ") || (*first == '#' && row->len == 1);
 }
 
-/* A spreadsheet's table often ends in a row that sums its columns. */
+/* A spreadsheet's table often has rows that sum up others: "Rack 1 total", "Mean (USD)". A machine
+ * may well be a "Max 2" or an "M3 Max", so such words count only with what goes with a sum. */
+static GRegex *new_total_pattern(void)
+{
+    return g_regex_new(
+        "^\\W*(grand\\W*|sub\\W*)?totals?\\b|\\b(sub)?totals?\\W*(\\(.*\\)\\W*)?$|"
+        "^\\W*(grand |overall )?(sum|average|avg|mean|median|min|minimum|max|maximum|count|"
+        "std?\\W*dev|summe|zwischensumme|gesamt|gesamtsumme|totale|totaal|somme|suma)"
+        "(\\W+(prices?|costs?|values?|usd|eur|gbp|(of|per|in)\\s.*))*\\W*(\\(\\D*\\)\\W*)?$",
+        G_REGEX_CASELESS, 0, NULL);
+}
+
 static bool is_total(const PlanReader *reader, const GArray *row)
 {
-    static const char *const names[] = {"total", "totals",  "total:", "grand total",
-                                        "sum",   "average", NULL};
-    g_autofree char *name =
-        g_ascii_strdown(plan_reader_cell(reader, row, PLAN_COLUMN_NAME).text, -1);
-    return g_strv_contains(names, name);
+    const char *name = plan_reader_cell(reader, row, PLAN_COLUMN_NAME).text;
+    return g_utf8_strlen(name, -1) <= LONGEST_NAME && g_regex_match(reader->total, name, 0, NULL);
 }
 
 static bool add_machine(PlanReader *reader, const GArray *row, GError **error)
@@ -155,7 +163,9 @@ static bool add_machine(PlanReader *reader, const GArray *row, GError **error)
     GArray *machines = reader->catalogue->machines;
     if (is_total(reader, row)) {
         PlanCell name = plan_reader_cell(reader, row, PLAN_COLUMN_NAME);
-        plan_reader_warn(reader, name.at, "the row \"%s\" is ignored, as no machine", name.text);
+        plan_reader_warn(reader, name.at,
+                         "the row \"%s\" is ignored as a summary; if it is a machine, rename it",
+                         name.text);
         return true;
     }
     if (machines->len == PLAN_MAX_CATALOGUE_MACHINES)
@@ -236,7 +246,8 @@ PlanCatalogue *plan_catalogue_read(const char *path, GError **error)
                                  .texts = g_string_chunk_new(4096)};
     g_array_set_clear_func(catalogue->machines, clear_machine);
     g_autoptr(GArray) currencies = g_array_new(false, false, sizeof(PlanCell));
-    PlanReader reader = {.catalogue = catalogue, .currencies = currencies};
+    g_autoptr(GRegex) total = new_total_pattern();
+    PlanReader reader = {.catalogue = catalogue, .currencies = currencies, .total = total};
     bool is_read = plan_reader_find_table(&reader, error) && read_machines(&reader, error);
     g_ptr_array_unref(reader.rows);
     return is_read ? g_steal_pointer(&catalogue) : NULL;

@@ -33,23 +33,41 @@ bool plan_deadline_has_prices(const PlanBrief *brief)
     return model_scenario_has_key_from(brief->values, "plan.price.");
 }
 
-static double unit_price(const PlanBrief *brief, const char *key)
+typedef struct {
+    const char *price_key; /* NULL for what is not bought */
+    double price;
+} Unit;
+
+static Unit unit_of(const PlanBrief *brief, const char *key)
 {
     const double terabyte = 1e12;
     const ModelPrices *prices =
         plan_deadline_has_prices(brief) ? &brief->values->plan.price : &(ModelPrices){1, 1, 1, 0};
     const struct {
         const char *key;
-        double price;
-    } units[] = {{"workflow.drives", prices->drive},
-                 {"workflow.builders", prices->builder},
-                 {"workflow.fat_nodes", prices->fat_node},
-                 {"workflow.storage", prices->terabyte / terabyte}};
+        Unit unit;
+    } units[] = {{"workflow.drives", {"plan.price.drive", prices->drive}},
+                 {"workflow.builders", {"plan.price.builder", prices->builder}},
+                 {"workflow.fat_nodes", {"plan.price.fat_node", prices->fat_node}},
+                 {"workflow.storage", {"plan.price.terabyte", prices->terabyte / terabyte}}};
     for (size_t i = 0; i < G_N_ELEMENTS(units); i++) {
         if (strcmp(units[i].key, key) == 0)
-            return units[i].price;
+            return units[i].unit;
     }
-    return 0;
+    return (Unit){0};
+}
+
+static void warn_of_free_units(const PlanBrief *brief, ModelScenario *scenario)
+{
+    for (size_t axis = 0; axis < plan_grid_axes(brief->grid); axis++) {
+        const char *key = plan_grid_axis(brief->grid, axis)->key;
+        Unit unit = unit_of(brief, key);
+        if (unit.price_key && unit.price == 0 &&
+            !model_scenario_input(brief->values, unit.price_key))
+            base_warn(scenario->warnings,
+                      "%s is varied and has no price, so it counts as free; give %s", key,
+                      unit.price_key);
+    }
 }
 
 /* Of what is varied alone. */
@@ -60,7 +78,7 @@ static double price_at(const PlanBrief *brief, size_t point)
         BaseQuantity amount = {0};
         base_parse_quantity(plan_grid_value(brief->grid, point, axis), PLAN_ANY_DIMENSION, &amount,
                             NULL);
-        price += amount.value * unit_price(brief, plan_grid_axis(brief->grid, axis)->key);
+        price += amount.value * unit_of(brief, plan_grid_axis(brief->grid, axis)->key).price;
     }
     return price;
 }
@@ -280,6 +298,8 @@ PlanDeadline *plan_deadline(const PlanBrief *brief, ModelWorkflowOptions options
         plan->levers = model_workflow_levers(plan->scenario, options, &search.error);
     else
         forget_simulation(plan);
+    if (plan->scenario)
+        warn_of_free_units(brief, plan->scenario);
     if (search.error) {
         g_propagate_error(error, search.error);
         return NULL;

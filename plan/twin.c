@@ -70,17 +70,42 @@ static void consult_profiles(PlanTwin *twin, const MeasureResult *result)
         twin->scenario->costs.query += generator_s;
 }
 
+/* Files move, and the cores that a measurement saw are only those of its load generator. */
+static bool check_flags(const GPtrArray *assignments, const GArray *flags, const char *name,
+                        GError **error)
+{
+    static const char *const free_keys[] = {"work.index", "work.queries", "machine.cores", NULL};
+    for (unsigned i = 0; i < flags->len; i++) {
+        g_auto(GStrv) flag = g_strsplit(g_array_index(flags, ModelOverride, i).assignment, "=", 2);
+        if (g_strv_length(flag) < 2 || g_strv_contains(free_keys, g_strstrip(flag[0])))
+            continue;
+        for (char **each = (char **)assignments->pdata; *each; each++) {
+            g_auto(GStrv) fixed = g_strsplit(*each, "=", 2);
+            if (!g_str_equal(flag[0], fixed[0]) || g_str_equal(g_strstrip(flag[1]), fixed[1]))
+                continue;
+            g_set_error(error, BASE_ERROR, BASE_ERROR_USAGE,
+                        "--set %s: %s was measured with %s, and is compared with a prediction of "
+                        "just that; `wpse simulate` predicts any other",
+                        flag[0], name, *each);
+            return false;
+        }
+    }
+    return true;
+}
+
 bool plan_twin_init(PlanTwin *twin, const MeasureResult *result, const char *name,
                     const BaseSource *rest, const GArray *flags, GError **error)
 {
+    *twin = (PlanTwin){0};
     g_autoptr(GPtrArray) assignments = assignments_of(result);
+    if (!check_flags(assignments, flags, name, error))
+        return false;
     g_autoptr(GArray) overrides = g_array_new(false, false, sizeof(ModelOverride));
     for (unsigned i = 0; i < assignments->len; i++)
         g_array_append_vals(overrides, &(ModelOverride){assignments->pdata[i], .flag = name}, 1);
     g_array_append_vals(overrides, flags->data, flags->len);
-    *twin = (PlanTwin){
-        model_scenario_read_source(rest, (const void *)overrides->data, overrides->len, error),
-        .was_calibrated = false};
+    twin->scenario =
+        model_scenario_read_source(rest, (const void *)overrides->data, overrides->len, error);
     if (twin->scenario)
         consult_profiles(twin, result);
     return twin->scenario != NULL;

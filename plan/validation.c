@@ -128,6 +128,23 @@ static bool predict(PlanCase *each, ModelScenario *scenario, unsigned count, Mod
     return true;
 }
 
+/* A server's measurement need not give its replicas and shards, and the scenario then does. */
+static char *configuration_of(const MeasureResult *measured, const ModelScenario *scenario)
+{
+    g_autoptr(MeasureResult) shown = measure_result_new(measured->system);
+    for (unsigned i = 0; i < measured->inputs->len; i++) {
+        const MeasureInput *input = &g_array_index(measured->inputs, MeasureInput, i);
+        measure_result_set_input(shown, input->key, input->value, input->origin);
+    }
+    const char *const keys[] = {"cluster.n", "cluster.p"};
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
+        const ModelInput *input = model_scenario_input(scenario, keys[i]);
+        if (input)
+            measure_result_set_input(shown, keys[i], input->text, input->origin);
+    }
+    return measure_result_configuration(shown);
+}
+
 static bool compare(PlanCase *each, const GPtrArray *repeats, const char *name, ModelStock *stock,
                     const PlanValidation *validation, GError **error)
 {
@@ -138,7 +155,7 @@ static bool compare(PlanCase *each, const GPtrArray *repeats, const char *name, 
                  error))
         return false;
     note_measured(each, repeats);
-    each->configuration = measure_result_configuration(first);
+    each->configuration = configuration_of(first, twin.scenario);
     each->load = measure_result_load(first);
     each->was_calibrated = twin.was_calibrated;
     return true;

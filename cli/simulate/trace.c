@@ -1,4 +1,5 @@
 /* The --trace of a simulation. */
+#include "base/quantity.h"
 #include "cli/output.h"
 #include "cli/simulate/parts.h"
 
@@ -12,6 +13,12 @@ static const PlotStay cluster_stays[] = {
     {"held", "broker", "query", true},
     {0},
 };
+
+static bool read_limit(const CliSimulation *request, guint64 *most, GError **error)
+{
+    *most = DEFAULT_FIRINGS;
+    return cli_parse_whole("--trace-firings", request->trace_firings, 1, G_MAXINT64, most, error);
+}
 
 PlotTrace *cli_trace_open(const CliSimulation *request, const ModelScenario *scenario,
                           GError **error)
@@ -27,9 +34,8 @@ PlotTrace *cli_trace_open(const CliSimulation *request, const ModelScenario *sce
         cli_misuse(error, "--trace: %s must end in .csv, or in .json for Perfetto", request->trace);
         return NULL;
     }
-    guint64 most = DEFAULT_FIRINGS;
-    if (!cli_parse_whole("--trace-firings", request->trace_firings, 1, G_MAXINT64, &most, error) ||
-        !cli_claim_output("--trace", request->trace, error))
+    guint64 most;
+    if (!read_limit(request, &most, error) || !cli_claim_output("--trace", request->trace, error))
         return NULL;
     PlotLayout cluster = {.group = "replica",
                           .counter = "busy",
@@ -44,9 +50,11 @@ PlotTrace *cli_trace_open(const CliSimulation *request, const ModelScenario *sce
 bool cli_trace_save(const CliSimulation *request, PlotTrace *trace, GError **error)
 {
     double time;
-    if (trace && plot_trace_is_cut(trace, &time))
-        cli_warn("%s holds only the first firings, up to time %.6g; --trace-firings sets how many",
-                 request->trace, time);
+    guint64 most;
+    if (trace && plot_trace_is_cut(trace, &time) && read_limit(request, &most, NULL))
+        cli_warn("%s holds only the first firings, up to time %.6g; the limit is %s, and "
+                 "--trace-firings sets it",
+                 request->trace, time, base_format_count(most).text);
     fflush(stdout); /* which may be that very file */
     return !trace || plot_trace_commit(trace, error);
 }

@@ -37,6 +37,39 @@ static bool check_distinct(const MeasureImport *import, GError **error)
     return true;
 }
 
+/* The logs of different nodes cover the same time, but with other requests. */
+static void note_overlaps(const MeasureImport *import, MeasureProfile *profile)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_int64_hash, g_int64_equal);
+    for (unsigned i = 0; i < import->logs->len; i++) {
+        MeasureLog *log = import->logs->pdata[i];
+        const MeasureLog *other = NULL;
+        for (guint64 *run = log->runs; run < log->runs + G_N_ELEMENTS(log->runs); run++) {
+            other = other ? other : g_hash_table_lookup(seen, run);
+            if (*run)
+                g_hash_table_insert(seen, run, log);
+        }
+        if (other)
+            measure_profile_note(profile, NULL,
+                                 "%s and %s seem to overlap; requests that are in both count twice",
+                                 other->path, log->path);
+    }
+}
+
+static void note_unused_options(const MeasureImport *import, MeasureProfile *profile)
+{
+    for (unsigned i = 0; i < import->logs->len; i++) {
+        const MeasureFormat *format = ((const MeasureLog *)import->logs->pdata[i])->format;
+        if (format == &measure_access_format || format == &measure_access_json_format)
+            return;
+    }
+    if (import->options->duration_unit_s > 0)
+        measure_profile_note(profile, NULL, "%s ignored, since no file is an access log",
+                             import->options->duration_field
+                                 ? "--duration-field and --duration-unit are"
+                                 : "--duration-unit is");
+}
+
 static guint64 total(const MeasureImport *import, MeasureFate fate)
 {
     guint64 sum = 0;
@@ -102,6 +135,8 @@ MeasureProfile *measure_import_finish(MeasureImport *import, GError **error)
     for (unsigned i = 0; i < import->logs->len; i++)
         describe_log(import->logs->pdata[i], profile);
     json_builder_end_array(json);
+    note_overlaps(import, profile);
+    note_unused_options(import, profile);
     if (!measure_findings_describe(import, profile, error))
         return NULL;
     measure_disk_describe(import->disk_runs, profile);

@@ -25,6 +25,12 @@ void measure_log_count(MeasureLog *log, MeasureFate fate)
         log->first_lines[fate] = log->line;
 }
 
+static guint64 mix(guint64 bits)
+{
+    bits *= UINT64_C(0x9e3779b97f4a7c15);
+    return bits ^ bits >> 29;
+}
+
 /* A precise time counts only within a quarter of an hour, which is the same in every zone. */
 static guint64 digest_of(const MeasureRequest *request)
 {
@@ -34,8 +40,16 @@ static guint64 digest_of(const MeasureRequest *request)
         mixed += time_ms + (request->subject ? g_str_hash(request->subject) : 0);
     else
         mixed += time_ms % 900000;
-    mixed *= UINT64_C(0x9e3779b97f4a7c15);
-    return mixed ^ mixed >> 29;
+    return mix(mixed);
+}
+
+static void add_digest(MeasureLog *log, guint64 digest)
+{
+    log->digest += digest;
+    log->latest_run = (log->latest_run << 8) + digest; /* which shifts out the ninth from last */
+    guint64 run = mix(log->latest_run);
+    if (++log->timed >= 8)
+        log->runs[run >> 56] = MAX(log->runs[run >> 56], run);
 }
 
 static bool is_wanted(const MeasureLog *log, const MeasureRequest *request)
@@ -57,6 +71,6 @@ void measure_log_add(MeasureLog *log, const MeasureRequest *request)
         log->has_durations = !isnan(request->duration_s);
         measure_findings_add(log->import, log->format, request);
         if (!isnan(request->time.epoch_s))
-            log->digest += digest_of(request);
+            add_digest(log, digest_of(request));
     }
 }

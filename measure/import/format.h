@@ -69,6 +69,9 @@ typedef struct {
     bool has_durations;    /* its latest request had one */
     guint64 doubtful_line; /* the last, if it was used though it may have lost its end; or 0 */
     guint64 digest;        /* of its requests, in any order */
+    /* A run is 8 timed requests in a row. Of the runs' digests that start with each byte, the
+     * highest is kept, so files that share many runs keep some of the same. */
+    guint64 timed, latest_run, runs[256];
 } MeasureLog;
 
 struct MeasureFormat {

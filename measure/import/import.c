@@ -201,11 +201,13 @@ static bool read_log(MeasureLog *log, GError **error)
         return true;
     if (log->counts[MEASURE_DAMAGED])
         return base_error_in(error, log->path, "the gzip data is damaged before any request");
+    bool gave_up = engine_source_stored_bytes(log->source) >= MOST_FOREIGN_BYTES;
     return base_error_in(
         error, log->path,
-        "unknown format: no line is a request. These are read: Solr's request logs, slow logs of "
+        "unknown format: no line%s is a request. These are read: Solr's request logs, slow logs of "
         "Elasticsearch and OpenSearch, access logs, JMeter's results, and the JSON of fio "
-        "(--output-format=json) and iperf3 (-J). --format names one that was rewritten");
+        "(--output-format=json) and iperf3 (-J). --format names one that was rewritten",
+        gave_up ? " in the first 256 MiB, where the search ends," : "");
 }
 
 bool measure_import_read(MeasureImport *import, const char *path, GError **error)

@@ -10,7 +10,8 @@
 
 #include <libxml/parser.h>
 
-enum { CHUNK_BYTES = 1 << 16, MOST_DEPTH = 200, WORDS_PER_ATTRIBUTE = 5 };
+#define MOST_DEPTH 200
+enum { CHUNK_BYTES = 1 << 16, WORDS_PER_ATTRIBUTE = 5 };
 
 typedef struct {
     MeasureLog *log;
@@ -62,7 +63,8 @@ static void begin_element(void *data, const xmlChar *name, const xmlChar *prefix
     Reader *reader = data;
     reader->log->line = (guint64)xmlSAX2GetLineNumber(reader->parser);
     if (++reader->depth > MOST_DEPTH)
-        refuse(reader, "the XML is nested too deep");
+        refuse(reader,
+               "the XML is nested too deep: the limit is " G_STRINGIFY(MOST_DEPTH) " levels");
     else if (!g_strv_contains(samples, (const char *)name))
         reader->in_url = reader->sample_depth > 0 && reader->depth == reader->sample_depth + 1 &&
                          strcmp((const char *)name, "java.net.URL") == 0;

@@ -33,6 +33,13 @@ static bool append_shape(const ModelValue *value, const SimFamily *family, GArra
     return true;
 }
 
+/* As in "0,5 ms, 2 ms". Where the number of arguments is fixed, it shows such a slip. */
+static bool has_decimal_comma(const char *list)
+{
+    return g_regex_match_simple("\\d,\\d", list, G_REGEX_RAW, 0) &&
+           g_regex_match_simple("[a-z]\\s*(,|$)", list, G_REGEX_RAW, 0);
+}
+
 static bool read_arguments(const ModelValue *value, const SimFamily *family, const char *list,
                            GArray *arguments, GError **error)
 {
@@ -41,6 +48,10 @@ static bool read_arguments(const ModelValue *value, const SimFamily *family, con
     if (count < family->min_arguments || count > family->max_arguments)
         return model_value_refuse(value, error, "found %zu argument%s; write %s", count,
                                   count == 1 ? "" : "s", family->usage);
+    if (family->max_arguments > family->min_arguments && has_decimal_comma(list))
+        return model_value_refuse(
+            value, error,
+            "a comma stands between digits; write 0.5 ms for one value, or 0 ms, 5 ms for two");
     for (size_t i = 0; i < count; i++) {
         ModelValue argument = part_of(value, g_strstrip(texts[i]));
         if (i < family->first_with_unit ? !append_shape(&argument, family, arguments, error)

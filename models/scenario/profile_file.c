@@ -10,6 +10,16 @@ static bool refuse_kind(const BaseSource *source, GError **error)
                          "this is not a profile; `wpse import` and `wpse calibrate` make one");
 }
 
+static bool is_quoted(const ModelNode *node)
+{
+    const char *at = node->at.source->text;
+    for (unsigned line = 1; line < node->at.line && strchr(at, '\n'); line++)
+        at = strchr(at, '\n') + 1;
+    for (unsigned column = 1; column < node->at.column && *at; column++)
+        at = g_utf8_next_char(at);
+    return *at == '"' || *at == '\'';
+}
+
 static bool check_head(const BaseSource *source, const ModelNode *root, GError **error)
 {
     const ModelNode *format = model_node_member(root, "format"),
@@ -17,7 +27,7 @@ static bool check_head(const BaseSource *source, const ModelNode *root, GError *
     if (!format || !format->text || strcmp(format->text, MODEL_PROFILE_FORMAT) != 0)
         return refuse_kind(source, error);
     guint64 number = 0;
-    if (!version || !version->text ||
+    if (!version || !version->text || is_quoted(version) ||
         !base_parse_whole(version->text, 1, G_MAXUINT64, &number, NULL))
         return base_error_at(error, version ? version->at : root->at,
                              "a profile needs a whole number for \"version\"");

@@ -117,8 +117,9 @@ static ModelNode *read_entry(Reader *reader, unsigned depth)
 }
 
 /* Between braces a comma ends a value, so YAML takes the rest of {service: gamma(2, 10 ms)} or of
- * {users: 1,000} for keys without values. This gives such an `entry` back to the one before it. */
-static bool rejoin(const ModelNode *mapping, const ModelNode *entry)
+ * {users: 1,000} for keys without values. This gives such an `entry` back to the one before it,
+ * whose text stopped at `end`. */
+static bool rejoin(const ModelNode *mapping, const ModelNode *entry, BasePosition end)
 {
     if (mapping->children->len == 0 || !entry->text || entry->length > 0)
         return false;
@@ -127,8 +128,10 @@ static bool rejoin(const ModelNode *mapping, const ModelNode *entry)
     if (!value ||
         !(g_ascii_isdigit(*rest) || (strchr(value, '(') && value[previous->length - 1] != ')')))
         return false;
-    previous->text = g_realloc(previous->text, previous->length + entry->key->length + sizeof ",");
-    previous->length += (size_t)g_sprintf(previous->text + previous->length, ",%s", rest);
+    previous->text = g_realloc(previous->text, previous->length + entry->key->length + sizeof ", ");
+    bool is_close = entry->key->at.line == end.line && entry->key->at.column == end.column + 1;
+    previous->length +=
+        (size_t)g_sprintf(previous->text + previous->length, ",%s%s", is_close ? "" : " ", rest);
     return true;
 }
 
@@ -136,13 +139,18 @@ static bool read_mapping(Reader *reader, ModelNode *mapping, unsigned depth)
 {
     bool in_braces = reader->event.data.mapping_start.style == YAML_FLOW_MAPPING_STYLE;
     g_autoptr(GHashTable) keys = g_hash_table_new(g_str_hash, g_str_equal);
+    BasePosition end = {0};
     while (advance(reader)) {
         if (reader->event.type == YAML_MAPPING_END_EVENT)
             return true;
         g_autoptr(ModelNode) entry = read_entry(reader, depth);
         if (!entry)
             break;
-        if (in_braces && rejoin(mapping, entry))
+        bool is_rejoined = in_braces && rejoin(mapping, entry, end);
+        const ModelNode *last = is_rejoined ? entry->key : entry;
+        end = last->at;
+        end.column += last->text ? (unsigned)g_utf8_strlen(last->text, -1) : 0;
+        if (is_rejoined)
             continue;
         char *name = entry->key->text;
         const ModelNode *first = g_hash_table_lookup(keys, name);
@@ -156,10 +164,29 @@ static bool read_mapping(Reader *reader, ModelNode *mapping, unsigned depth)
     return false;
 }
 
+/* Any other tag would change what its value means. */
+static bool check_tag(const Reader *reader, BasePosition at)
+{
+    static const char *const plain[] = {"!",           YAML_STR_TAG, YAML_INT_TAG, YAML_FLOAT_TAG,
+                                        YAML_BOOL_TAG, YAML_SEQ_TAG, YAML_MAP_TAG, NULL};
+    const yaml_event_t *event = &reader->event;
+    const yaml_char_t *tag =
+        event->type == YAML_SCALAR_EVENT           ? event->data.scalar.tag
+        : event->type == YAML_SEQUENCE_START_EVENT ? event->data.sequence_start.tag
+        : event->type == YAML_MAPPING_START_EVENT  ? event->data.mapping_start.tag
+                                                   : NULL;
+    return !tag || g_strv_contains(plain, (const char *)tag) ||
+           base_error_at(
+               reader->error, at,
+               "this tag is not supported; write the value out, in quotes if it starts with \"!\"");
+}
+
 static ModelNode *read_node(Reader *reader, unsigned depth)
 {
     const yaml_event_t *event = &reader->event;
     BasePosition at = locate(reader, event->start_mark);
+    if (!check_tag(reader, at))
+        return NULL;
     if (event->type == YAML_SCALAR_EVENT) {
         const char *text = (const char *)event->data.scalar.value;
         if (strlen(text) == event->data.scalar.length)

@@ -19,9 +19,12 @@ static bool read_amount(const ModelValue *value, BaseDimension dimension, double
     *amount = quantity.value;
     bool may_be_zero = dimension == BASE_TIME;
     double least = dimension == BASE_TIME ? MODEL_MIN_MAGNITUDE : 1;
+    bool is_limit = !value->key->fallback && !g_str_equal(value->key->name, "workflow.size");
     return (*amount == 0 && may_be_zero) || (*amount >= least && *amount <= MODEL_MAX_BYTES) ||
            model_value_refuse(value, error, "\"%s\" is too %s", value->input.text,
-                              *amount < least ? "little; leave the key out for no limit" : "much");
+                              *amount >= least ? "much"
+                              : is_limit       ? "little; leave the key out for no limit"
+                                               : "little");
 }
 
 static bool read_speed(const ModelValue *value, void *field, GError **error)

@@ -86,9 +86,19 @@ static void take_sign(PlanAmount *amount)
     g_strstrip(after);
 }
 
+bool plan_has_footnote(const char *text)
+{
+    for (; *text; text = g_utf8_next_char(text)) {
+        GUnicodeType type = g_unichar_type(g_utf8_get_char(text));
+        if (type == G_UNICODE_OTHER_NUMBER || type == G_UNICODE_MODIFIER_LETTER)
+            return true;
+    }
+    return false;
+}
+
 bool plan_amount_read(const char *text, PlanAmount *amount)
 {
-    if (strlen(text) > PLAN_LONGEST_AMOUNT)
+    if (strlen(text) > PLAN_LONGEST_AMOUNT || plan_has_footnote(text))
         return false;
     g_autofree char *plain = make_plain(text);
     const char *rest = read_count(plain, &amount->count);

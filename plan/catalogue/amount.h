@@ -19,7 +19,11 @@ typedef struct {
     double with_point, with_comma;
 } PlanAmount;
 
-/* False if `text` has no number, or one that neither mark makes sense of. */
+/* Whether it has a sign such as ², ① or ½, which would pass for digits, or a raised letter, which
+ * would pass for a unit. */
+bool plan_has_footnote(const char *text);
+
+/* False if `text` has such a sign, no number, or one that neither mark makes sense of. */
 bool plan_amount_read(const char *text, PlanAmount *amount);
 
 /* The decimal mark that the amount proves its writer to use, or 0. */

@@ -35,7 +35,7 @@ static const PlanColumn columns[] = {
     {"network latency", PLAN_TIME, "machine.network.latency", "50 us",
      "net latency|machine network latency", false},
     {"speed", PLAN_FACTOR, "machine.speed", "1.2",
-     "relative speed|rel speed|speed factor|cpu speed|core speed|machine speed", false},
+     "relative speed|rel speed|speed factor|machine speed", false},
     {"power", PLAN_POWER, .example = "350 W",
      .synonyms = "watts|wattage|power draw|power consumption|power use|power usage"},
     {"price", PLAN_MONEY, .example = "1500",

@@ -144,6 +144,19 @@ static bool take_row_of_units(PlanReader *reader, GError **error)
     return true;
 }
 
+/* "CPU" and "CPUs" as often head a number of sockets, or a processor's model. */
+static void warn_of_processors(PlanReader *reader, const GArray *header)
+{
+    const PlanField *field = &reader->fields[PLAN_COLUMN_CORES];
+    PlanCell cell = plan_sheet_cell(header, field->index);
+    if (field->heading.is_vague &&
+        !g_regex_match_simple("core|vcpu", cell.text, G_REGEX_CASELESS, 0))
+        plan_reader_warn(reader, cell.at,
+                         "the column \"%s\" is read as the number of cores, not of sockets; if "
+                         "that is right, head it \"cores\"",
+                         cell.text);
+}
+
 bool plan_reader_find_table(PlanReader *reader, GError **error)
 {
     if (!find_header(reader, error))
@@ -156,6 +169,7 @@ bool plan_reader_find_table(PlanReader *reader, GError **error)
         if (!add_field(reader, header, i, error))
             return false;
     }
+    warn_of_processors(reader, header);
     return require(reader, header, PLAN_COLUMN_NAME, error) &&
            require(reader, header, PLAN_COLUMN_CORES, error) &&
            (reader->fields[PLAN_COLUMN_MONTHLY_PRICE].is_present ||

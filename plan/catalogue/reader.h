@@ -19,8 +19,9 @@ typedef struct {
     size_t header;    /* the row of the headings */
     size_t narrowest; /* the fewest cells of any machine's row */
     PlanField fields[PLAN_COLUMN_NOTES];
-    unsigned marks;     /* those of all fields */
-    GArray *currencies; /* of PlanCell: each spelling, where it first stood */
+    unsigned marks;      /* those of all fields */
+    GArray *currencies;  /* of PlanCell: each spelling, where it first stood */
+    const GRegex *total; /* matches the name of a row that sums up others */
 } PlanReader;
 
 void plan_reader_warn(PlanReader *reader, BasePosition at, const char *format, ...)

@@ -7,6 +7,9 @@
 
 #define LARGEST_NUMBER 1e12
 
+/* Past this, what follows "2 x" is a processor's model. */
+enum { MOST_SOCKET_CORES = 1024 };
+
 G_GNUC_PRINTF(4, 5)
 static bool refuse(PlanCell cell, PlanColumnId id, GError **error, const char *format, ...)
 {
@@ -48,7 +51,10 @@ static bool read_number(PlanReader *reader, PlanCell cell, PlanColumnId id, Plan
 {
     const PlanColumn *column = plan_column(id);
     if (!plan_amount_read(cell.text, amount) || (amount->count != 1 && !column->adds_up))
-        return refuse(cell, id, error, "is not a number; write it as in %s", column->example);
+        return refuse(cell, id, error, "%s; write it as in %s",
+                      plan_has_footnote(cell.text) ? "has a footnote's mark or a fraction in it"
+                                                   : "is not a number",
+                      column->example);
     if (amount->is_negative)
         return refuse(cell, id, error, "is negative");
     unsigned mark =
@@ -63,11 +69,14 @@ static bool read_number(PlanReader *reader, PlanCell cell, PlanColumnId id, Plan
                       "or with two decimals",
                       larger, larger / 1000);
     *number = mark == PLAN_POINT ? amount->with_point : amount->with_comma;
-    if (is_ambiguous && column->kind == PLAN_MONEY && *number < larger)
+    /* No speed is in the thousands, and no column has one sign for both of its purposes. */
+    bool is_by_column = reader->fields[id].marks != 0;
+    if (is_ambiguous && column->kind != PLAN_FACTOR && !(is_by_column && *number == larger))
         plan_reader_warn(
-            reader, cell.at,
-            "%s: \"%s\" is read as %.10g, since the column has such decimals elsewhere",
-            column->name, cell.text, *number);
+            reader, cell.at, "%s: \"%s\" is read as %.10g and not as %.10g, since %s a decimal %s",
+            column->name, cell.text, *number, *number < larger ? larger : larger / 1000,
+            is_by_column ? "the column has" : "another column has",
+            mark == PLAN_POINT ? "point" : "comma");
     *number *= amount->count;
     return *number <= LARGEST_NUMBER ||
            refuse(cell, id, error, "is above the limit of %g", LARGEST_NUMBER);
@@ -146,6 +155,11 @@ bool plan_reader_quantity(PlanReader *reader, PlanCell cell, PlanColumnId id, do
     PlanAmount amount;
     if (!read_number(reader, cell, id, &amount, number, error))
         return false;
+    if (id == PLAN_COLUMN_CORES && amount.count > 1 && *number / amount.count > MOST_SOCKET_CORES)
+        return refuse(cell, id, error,
+                      "has more than %d cores to a processor, so it may name a model; give the "
+                      "number of cores",
+                      MOST_SOCKET_CORES);
     const char *spelling = *amount.after ? amount.after : reader->fields[id].heading.unit;
     const PlanUnit *found = plan_unit_find(column->kind, spelling);
     if (!found && !*spelling)

@@ -88,8 +88,11 @@ static bool read_members(PlanBrief *brief, GError **error)
     for (unsigned i = 0; i < brief->values->inputs->len; i++) {
         const ModelInput *input = &g_array_index(brief->values->inputs, ModelInput, i);
         if ((g_str_has_prefix(input->key, TARGET) && !read_bound(brief, input, error)) ||
-            (g_str_has_prefix(input->key, VARY) && !read_axis(brief, input, error)))
+            (g_str_has_prefix(input->key, VARY) && !read_axis(brief, input, error))) {
+            if (is_set_by_flag(brief, input->key))
+                base_error_blame_usage(error);
             return false;
+        }
     }
     return true;
 }
@@ -97,14 +100,8 @@ static bool read_members(PlanBrief *brief, GError **error)
 static bool read_catalogue(PlanBrief *brief, GError **error)
 {
     const char *path = brief->values->plan.catalogue;
-    if (brief->values->is_workflow)
+    if (!path)
         return true;
-    if (!path) {
-        base_error_at(error, (BasePosition){.source = brief->source},
-                      "there is no plan.catalogue, the machines to choose from; "
-                      "wpse init writes a scenario and a catalogue to start from");
-        return false;
-    }
     brief->catalogue = plan_catalogue_read(path, error);
     for (unsigned i = 0; brief->catalogue && i < brief->catalogue->machines->len; i++) {
         const GArray *cells = plan_brief_machine(brief, (PlanChoice){.machine = i})->specifications;
@@ -150,10 +147,6 @@ static bool read_demands(PlanBrief *brief, GError **error)
         brief->years = plan->years > 0 ? plan->years : PLAN_ASSUMED_YEARS;
     brief->traffic = factor_of(plan->growth.traffic, brief->years);
     brief->data = factor_of(plan->growth.data, brief->years);
-    if (!model_scenario_has_key_from(values, TARGET))
-        return model_scenario_refuse(values, "plan.target", error,
-                                     "there is none; add one, as in target: {%s}",
-                                     values->is_workflow ? "duration: 90 d" : "p99: 200 ms");
     if (brief->survive > 0 &&
         (values->faults.down.count > 0 || plan_grid_varies(brief->grid, "faults.down")))
         return model_scenario_refuse(values, "plan.survive", error,
@@ -161,21 +154,40 @@ static bool read_demands(PlanBrief *brief, GError **error)
     return brief->data == 1 || plan_work_can_grow(values, error);
 }
 
-PlanBrief *plan_brief_read(const char *path, const GArray *flags, GError **error)
+static bool check_whole(const PlanBrief *brief, GError **error)
+{
+    const ModelScenario *values = brief->values;
+    if (!values->is_workflow && !brief->catalogue)
+        return base_error_at(error, (BasePosition){.source = brief->source},
+                             "there is no plan.catalogue, the machines to choose from; "
+                             "wpse init writes a scenario and a catalogue to start from");
+    return model_scenario_has_key_from(values, TARGET) ||
+           model_scenario_refuse(values, "plan.target", error,
+                                 "there is none; add one, as in target: {%s}",
+                                 values->is_workflow ? "duration: 90 d" : "p99: 200 ms");
+}
+
+PlanBrief *plan_brief_read_draft(const BaseSource *source, const GArray *flags, GError **error)
 {
     g_autoptr(PlanBrief) brief = g_new(PlanBrief, 1);
-    *brief = (PlanBrief){.source = base_source_read(path, MODEL_MAX_SCENARIO_BYTES, error),
+    *brief = (PlanBrief){.source = base_source_new(source->path, source->text),
                          .flags = flags,
                          .grid = plan_grid_new(),
                          .axis_places = g_array_new(false, false, sizeof(BasePosition)),
                          .stock = model_stock_new()};
-    if (brief->source)
-        brief->values =
-            model_scenario_read_values(brief->source, (const void *)flags->data, flags->len, error);
+    brief->values =
+        model_scenario_read_values(brief->source, (const void *)flags->data, flags->len, error);
     if (!brief->values || !read_catalogue(brief, error) || !read_members(brief, error) ||
         !read_demands(brief, error))
         return NULL;
     return g_steal_pointer(&brief);
+}
+
+PlanBrief *plan_brief_read(const char *path, const GArray *flags, GError **error)
+{
+    g_autoptr(BaseSource) source = base_source_read(path, MODEL_MAX_SCENARIO_BYTES, error);
+    g_autoptr(PlanBrief) brief = source ? plan_brief_read_draft(source, flags, error) : NULL;
+    return brief && check_whole(brief, error) ? g_steal_pointer(&brief) : NULL;
 }
 
 void plan_brief_free(PlanBrief *brief)

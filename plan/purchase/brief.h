@@ -29,6 +29,8 @@ typedef struct {
 /* Borrows `flags`, which have the last word on any key. Refuses a value that is wrong in itself,
  * whether in the scenario, among those that it varies or in the catalogue. */
 PlanBrief *plan_brief_read(const char *path, const GArray *flags, GError **error);
+/* The same, but it may lack its target or its catalogue, so it is only for finding mistakes. */
+PlanBrief *plan_brief_read_draft(const BaseSource *source, const GArray *flags, GError **error);
 void plan_brief_free(PlanBrief *brief);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlanBrief, plan_brief_free)
 

@@ -39,10 +39,20 @@ TEST(each_unit_gives_exactly_its_value)
 TEST(a_refusal_says_what_was_found_and_what_would_work)
 {
     static const char *const cases[][2] = {
-        {"10 GB", "\"10 GB\" is a size"}, {"10", "is a bare number"},   {"10 m", "unknown unit"},
-        {"10/GB", "unknown unit"},        {"0x10 s", "unknown unit"},   {"-1 s", "is negative"},
-        {"nan", "is not a number"},       {"inf s", "is not a number"}, {"", "is not a number"},
-        {"1e308 d", "is too large"},      {"1,5 s", "separator"},       {"1 000 s", "separator"},
+        {"10 GB", "\"10 GB\" is a size"},
+        {"10", "is a bare number"},
+        {"10 m", "unknown unit"},
+        {"10/GB", "unknown unit"},
+        {"0x10 s", "unknown unit"},
+        {"-1 s", "is negative"},
+        {"nan", "is not a number"},
+        {"inf s", "is not a number"},
+        {"", "is not a number"},
+        {"1e308 d", "is too large"},
+        {"1,5 s", "separator"},
+        {"8¹ s", "footnote"},
+        {"8ᵈ", "footnote"},
+        {"1 000 s", "separator"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(GError) error = NULL;

@@ -1,17 +1,39 @@
 /* wpse calibrate and wpse validate, on measurements of systems whose costs are known. */
+#include "measure/json.h"
 #include "tests/cli/results.h"
 #include "tests/models/clusters.h"
 
 #include <math.h>
 #include <string.h>
 
-/* `inputs` are members of "inputs", and `rest` any further members. */
+static void merge(JsonObject *from G_GNUC_UNUSED, const char *name, JsonNode *node, void *into)
+{
+    JsonObject *inner = measure_json_object(into, name);
+    if (inner && JSON_NODE_HOLDS_OBJECT(node))
+        json_object_foreach_member(json_node_get_object(node), merge, inner);
+    else
+        json_object_set_member(into, name, json_node_copy(node));
+}
+
+#define IDLE "{'processor': 0, 'engine': 0, 'sent_bytes': 0}"
+
+/* `inputs` are members of "inputs", and `rest` the members in which it differs from a blank. */
 static void save(const char *name, const char *system, const char *inputs, const char *rest)
 {
-    g_autofree char *text = g_strdup_printf(
-        "{\"format\": \"wpse-measurement\", \"version\": 1, \"system\": \"%s\", \"queries\": 1000, "
-        "\"verdict\": \"stable\", \"cores\": 2, \"inputs\": {%s}, %s}",
-        system, inputs, rest);
+    g_autofree char *blank = g_strdup(
+        "{'format': 'wpse-measurement', 'version': 1, 'queries': 1000, 'verdict': 'stable', "
+        "'cores': 2, 'throughput': null, 'latency': {'mean': null, 'p99': null}, "
+        "'processor': {'generator': 0, 'brokers': 0, 'searchers': 0}, "
+        "'endings': {'answered': 1000, 'partial': 0, 'refused': 0, 'timed_out': 0, 'error': 0}, "
+        "'latencies': [], 'timeline': [], 'machines': 1, 'ledger': {'messages': 0}, 'byte': null, "
+        "'steps': {'generator': " IDLE ", 'brokers': " IDLE ", 'searchers': " IDLE "}, "
+        "'kinds': {}, 'tasks': []}");
+    g_autofree char *own =
+        g_strdup_printf("{\"system\": \"%s\", \"inputs\": {%s}, %s}", system, inputs, rest);
+    g_autoptr(JsonNode) root = json_from_string(g_strdelimit(blank, "'", '"'), NULL);
+    g_autoptr(JsonNode) changes = json_from_string(own, NULL);
+    json_object_foreach_member(json_node_get_object(changes), merge, json_node_get_object(root));
+    g_autofree char *text = json_to_string(root, false);
     test_write(name, text);
 }
 
@@ -158,7 +180,10 @@ TEST(the_steps_of_a_cluster_give_its_costs_and_the_rest_of_its_time_gives_the_me
          "\"ledger\": {\"messages\": 4000}, \"byte\": 1e-9, "
          "\"steps\": {\"brokers\": {\"processor\": 0.03, \"engine\": 0.01}, "
          "\"searchers\": {\"processor\": 1.13, \"engine\": 1, \"sent_bytes\": 1e8}}, "
-         "\"kinds\": {\"lead\": {\"count\": 1000, \"processor\": 0.007}}, "
+         "\"kinds\": {\"lead\": {\"count\": 1000, \"fetched\": 0, \"ranked\": 0, \"processor\": "
+         "0.007}, "
+         "\"fetch\": {\"count\": 2, \"fetched\": 6000, \"ranked\": 0, \"processor\": 22e-6}, "
+         "\"rank\": {\"count\": 2, \"fetched\": 0, \"ranked\": 12000, \"processor\": 36e-6}}, "
          "\"tasks\": [[\"fetch\", 1000, 0, 7e-6], [\"fetch\", 5000, 0, 15e-6], "
          "[\"rank\", 0, 2000, 6e-6], [\"rank\", 0, 10000, 30e-6]]");
     const char *profile = test_write("scenario/ranker.json", "");
@@ -181,7 +206,9 @@ TEST(what_is_no_measurement_is_refused_by_name_and_nothing_is_lost)
 {
     save_server("one.json", 1);
     save("blind.json", "server", "", "\"latencies\": [1]");
-    save("idle.json", "mose", "", "\"tasks\": [3, [], [1, 2, 3, 4], {}]");
+    save("idle.json", "mose", "", "\"tasks\": []");
+    save("odd.json", "mose", "", "\"tasks\": [3, [], [1, 2, 3, 4], {}]");
+    test_write("copy.json", test_read("one.json"));
     test_write("later.json", "{\"format\": \"wpse-measurement\", \"version\": 2}");
     test_write("vague.json", "{\"format\": \"wpse-measurement\"}");
     test_write("cut.json", "{\"format\": \"wpse-measurement\", \"vers");
@@ -193,6 +220,10 @@ TEST(what_is_no_measurement_is_refused_by_name_and_nothing_is_lost)
         {"calibrate idle.json", "timed no work"},
         {"calibrate idle.json one.json", "calibrate each by itself"},
         {"calibrate one.json -o one.json", "also uses one.json"},
+        {"calibrate odd.json", "odd.json: this measurement is damaged: \"tasks[0]\" is not"},
+        {"validate one.json one.json", "are the same measurement"},
+        {"calibrate one.json copy.json", "one.json and copy.json are the same measurement"},
+        {"validate one.json --set cluster.p=8", "one.json was measured with cluster.p=1"},
         {"calibrate", "give measurements"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -201,4 +232,12 @@ TEST(what_is_no_measurement_is_refused_by_name_and_nothing_is_lost)
         ASSERT_CONTAINS(run->err, cases[i][1]);
     }
     ASSERT_CONTAINS(test_read("one.json"), "latencies");
+}
+
+TEST(a_row_names_the_shards_that_were_simulated_where_the_measurement_names_none)
+{
+    save("bare.json", "server", INPUT("load.users", "1"), "\"throughput\": {\"value\": 70}");
+    g_autoptr(TestRun) run = test_command("validate bare.json --set cluster.p=8 --set load.users=1 "
+                                          "--set work.service=1ms --set run.queries=200");
+    ASSERT_CONTAINS(run->out, "n=1 p=8");
 }

@@ -54,6 +54,44 @@ TEST(a_slow_logs_query_is_listed_once_and_its_json_twin_is_refused)
     ASSERT_CONTAINS(both->err, "slow.json: holds the same requests as slow.log");
 }
 
+/* One request each second. */
+static void write_requests(const char *name, int first, int end, char word)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (int i = first; i < end; i++)
+        g_string_append_printf(text,
+                               "::1 - - [01/Mar/2024:10:%02d:%02d +0000] \"GET /?q=%c%d HTTP/1.1\" "
+                               "200 9 \"-\" \"-\" 0.050\n",
+                               i / 60, i % 60, word, i);
+    test_write(name, text->str);
+}
+
+TEST(logs_that_share_requests_are_named_and_those_of_two_nodes_are_not)
+{
+    write_requests("all.log", 0, 1200, 'a');
+    write_requests("early.log", 0, 600, 'a');
+    write_requests("middle.log", 500, 700, 'a');
+    write_requests("late.log", 600, 1200, 'a');
+    write_requests("node.log", 0, 1200, 'b');
+    static const char *const pairs[][2] = {
+        {"early.log", "all.log"}, {"all.log", "late.log"}, {"middle.log", "early.log"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(pairs); i++) {
+        g_autoptr(TestRun) run = test_wpse("import", pairs[i][0], pairs[i][1], NULL);
+        g_autofree char *wanted =
+            g_strdup_printf("%s and %s seem to overlap", pairs[i][0], pairs[i][1]);
+        ASSERT_CONTAINS(run->err, wanted);
+    }
+    g_autoptr(TestRun) apart = test_wpse("import", "early.log", "late.log", "node.log", NULL);
+    CU_ASSERT(apart->status == 0 && !strstr(apart->err, "overlap"));
+}
+
+TEST(the_options_for_access_logs_are_not_ignored_in_silence)
+{
+    test_write("good.log", SOLR("20", "a"));
+    g_autoptr(TestRun) run = test_command("import good.log --duration-field 3 --duration-unit s");
+    ASSERT_CONTAINS(run->err, "--duration-field and --duration-unit are ignored");
+}
+
 TEST(a_file_that_fails_leaves_the_others_reported_and_nothing_written)
 {
     test_write("good.log", SOLR("20", "a"));

@@ -64,7 +64,7 @@ TEST(a_table_has_each_firing_up_to_the_bound)
     g_autoptr(TestRun) cut =
         test_wpse("simulate", "relay.tcpn", "--trace", "t.csv", "--trace-firings", "1", NULL);
     CU_ASSERT(g_str_has_suffix(test_read("t.csv"), "true)\"\n"));
-    ASSERT_CONTAINS(cut->err, "up to time 0.5");
+    ASSERT_CONTAINS(cut->err, "up to time 0.5; the limit is 1,");
 }
 
 TEST(a_net_has_a_row_for_each_transition)

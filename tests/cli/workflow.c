@@ -62,6 +62,12 @@ TEST(a_plan_finds_the_fewest_machines_that_a_sweep_of_all_of_them_finds)
     ASSERT_CONTAINS(priced->out, "Answer      builders 2, fat nodes 2, for 214");
     ASSERT_CONTAINS(priced->out, "late: at least 2.00 min for the builders alone");
     ASSERT_CONTAINS(test_read("deadline.html"), "<b>builders 2, fat nodes 2</b>");
+    CU_ASSERT(!strstr(priced->err, "free") && !strstr(plan->err, "free"));
+
+    g_autoptr(TestRun) partly =
+        test_wpse("plan", "deadline.yaml", "--set", "plan.price.builder=100", NULL);
+    ASSERT_CONTAINS(partly->err,
+                    "workflow.fat_nodes is varied and has no price, so it counts as free");
 }
 
 TEST(a_plan_for_the_first_shard_is_judged_by_that_and_shows_all_the_files)

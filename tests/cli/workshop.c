@@ -53,6 +53,9 @@ static const char *const inputs[][2] = {
      "{\"format\": \"wpse-measurement\", \"version\": 1, \"system\": \"server\", \"cores\": 2,\n"
      " \"queries\": 1000, \"verdict\": \"stable\", \"throughput\": {\"value\": 70.5},\n"
      " \"inputs\": {\"load.users\": {\"value\": \"1\"}}, \"processor\": {\"server\": 0.012},\n"
+     " \"latency\": {\"mean\": null, \"p99\": null}, \"timeline\": [], \"endings\": {\"answered\": "
+     "1000,\n"
+     " \"partial\": 0, \"refused\": 0, \"timed_out\": 0, \"error\": 0},\n"
      " \"latencies\": [0.01, 0.012, 0.02]}\n"},
     {"access.log",
      "::1 - - [10/Oct/2023:13:55:36 +0000] \"GET /search?q=cat HTTP/1.1\" 200 9 \"-\" \"-\" 0.012\n"

@@ -95,6 +95,42 @@ TEST(a_saved_measurement_of_a_cluster_is_read_whole)
         CU_ASSERT_PTR_NOT_NULL(model_key_find(g_array_index(run->inputs, MeasureInput, i).key));
 }
 
+TEST(a_measurement_that_is_damaged_is_refused_by_the_members_name)
+{
+    /* The object, or NULL for the root; its member; and what that becomes, or NULL to remove it. */
+    static const char *const cases[][4] = {
+        {NULL, "ledger", NULL, "\"ledger.messages\" is missing"},
+        {"ledger", "messages", "null", "\"ledger.messages\" is not a number"},
+        {"steps.searchers", "processor", "-1", "\"steps.searchers.processor\" is not a number"},
+        {"steps.searchers", "processor", "\"x\"", "\"steps.searchers.processor\" is not a number"},
+        {"kinds.search", "count", "true", "\"kinds.search.count\" is not a number"},
+        {"kinds", "merge", NULL, "\"tasks[0]\" is not one of the \"kinds\""},
+        {"processor", "brokers", "[]", "\"processor.brokers\" is not a number"},
+        {"processor", "searchers", NULL, "\"processor.searchers\" is missing"},
+        {"latency.mean", "value", "-1", "\"latency.mean.value\" is not a number"},
+        {"inputs", "cluster.p", "2", "\"inputs.cluster.p\" is not an object"},
+        {NULL, "latencies", "[1, \"2\"]", "\"latencies[1]\" is not a number"},
+        {NULL, "system", "\"moose\"", "\"system\" is not mose or server"},
+        {NULL, "verdict", NULL, "\"verdict\" is missing"},
+        {NULL, "version", "\"1\"", "needs a whole number"},
+    };
+    g_autoptr(BaseSource) source = base_source_read(MEASUREMENTS "mose.json", 1 << 20, NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(JsonNode) root = json_from_string(source->text, NULL);
+        JsonObject *object = json_node_get_object(root);
+        object = cases[i][0] ? measure_json_object(object, cases[i][0]) : object;
+        if (cases[i][2])
+            json_object_set_member(object, cases[i][1], json_from_string(cases[i][2], NULL));
+        else
+            json_object_remove_member(object, cases[i][1]);
+        g_autofree char *text = json_to_string(root, false);
+        g_autoptr(GError) error = NULL;
+        g_autoptr(MeasureResult) run =
+            measure_result_read(test_write("damaged.json", text), &error);
+        ASSERT_CONTAINS(run ? "accepted" : error->message, cases[i][3]);
+    }
+}
+
 TEST(a_saved_measurement_of_a_server_is_read_whole)
 {
     g_autoptr(GError) error = NULL;

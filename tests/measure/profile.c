@@ -171,6 +171,7 @@ TEST(a_wrong_profile_is_refused_by_name)
         {"{\"format\": \"wpse-profile\", \"version\": 2}",
          "p.json:1:39: this profile has version 2"},
         {"{\"format\": \"wpse-profile\"}", "needs a whole number for \"version\""},
+        {"{\"format\": \"wpse-profile\",\n \"version\": \"1\"}", "needs a whole number"},
         {HEAD "\"keys\": {", "not valid JSON"},
         {HEAD "\"keys\": []}", "\"keys\" must be an object"},
         {HEAD "\"notes\": [{}]}", "\"notes\" must be a list"},

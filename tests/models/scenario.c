@@ -110,6 +110,13 @@ TEST(a_distribution_keeps_its_commas_between_braces)
     CU_ASSERT(scenario->work.rounds == 3 && scenario->load.users == 2);
 }
 
+TEST(a_zero_and_a_space_between_braces_are_no_decimal_comma)
+{
+    g_autoptr(ModelScenario) scenario =
+        test_scenario("cluster.p: !!int 2\nwork: {service: empirical(1 ms, 0, 5 ms)}\n" RATE, NULL);
+    ASSERT_NEAR(scenario->work.service.mean, 2e-3, 1e-12);
+}
+
 TEST(empirical_values_are_read_from_a_file_beside_the_scenario)
 {
     const char *text = "work: {service: empirical(2024 times.txt)}\n" RATE;

@@ -58,6 +58,8 @@ TEST(a_wrong_value_is_refused)
         {"work: {service: exponential}", ":1:17", "write exponential(mean)"},
         {"work: {service: empirical()}", ":1:17", "found 0 arguments"},
         {"work: {service: uniform(2 s, 1 s)}", ":1:17", "low is above high"},
+        {"work: {service: empirical(0,5 ms, 2 ms)}", ":1:17", "a comma stands between digits"},
+        {"work.service: empirical(2 ms, 0,5 ms)", ":1:15", "a comma stands between digits"},
         {"work: {service: empirical(gone.txt)}", ":1:17", "gone.txt: No such file"},
     };
     check_refusals(refusals, G_N_ELEMENTS(refusals));
@@ -124,6 +126,8 @@ TEST(malformed_or_hostile_yaml_is_refused)
         {"work:\n  top: 1\n\tK: 2", ":3:1", "use spaces"},
         {RATE "é: \x01", ":2:4", "control characters"},
         {"work: {index: \"a.idx\\0\"}", ":1:15", "NUL"},
+        {"cluster: {p: !foo 2}", ":1:14", "this tag is not supported"},
+        {"cluster: !!set {p: 2}", ":1:10", "this tag is not supported"},
         {"a: &a [1, 1]\nb: [*a, *a]", ":2:5", "aliases are not supported"},
         {"[a]: 1", ":1:1", "a key must be a name"},
         {SERVICE "---\n" RATE, ":2:1", "a second document"},

@@ -149,6 +149,12 @@ TEST(other_cells_settle_a_number_that_reads_two_ways)
     check_part("name;cores;disk;price\na;1;1.92 TB;1.500", "can be read as");
     check_part("name;cores;price\na;1;1.500\nb;1;9,50\nc;1;9.50", "can be read as");
     check_part("name;cores;disk;price\na;1;1,920 GB;9.50", "disk.size=1920 GB");
+    check_part("name;cores;RAM (GB);price\na;8;1.024;9.50",
+               "\"1.024\" is read as 1.024 and not as 1024, since another column");
+    check_part("name;cores;power;price\na;8;1.100;9\nb;8;0.5;9",
+               "\"1.100\" is read as 1.1 and not as 1100, since the column");
+    check_part("name;cores;power;price\na;8;1.100;9,50", "is read as 1100 and not as 1.1");
+    check("name;cores;price\na;1;1.500\nb;1;9,50", "[a cores=1 1500 0 0][b cores=1 9.5 0 0]");
     check_cell("disk", "1,920 GB", "can be read as 1920 or as 1.92");
     check_cell("speed", "1,125", "speed=1.125");
 }
@@ -215,8 +221,45 @@ TEST(a_column_that_is_not_read_gets_a_warning_unless_it_holds_notes)
 
 TEST(a_row_of_totals_is_no_machine)
 {
-    check("name,cores,price\na,1,5\nTOTAL,1,5",
-          "[a cores=1 5 0 0]\nc.csv:3:1: the row \"TOTAL\" is ignored, as no machine");
+    static const char *const sums[] = {
+        "TOTAL",         "Subtotal",          "Sub-total:", "Total (USD)", "Grand Total",
+        "Rack 1 Total",  "Total for 3 years", "Mean",       "Min",         "max.",
+        "Average price", "Sum of cost",       "Median (€)"};
+    static const char *const machines[] = {"Minisforum",   "Mini",    "Max 2",
+                                           "M3 Max",       "Summit",  "TotalStorage",
+                                           "Mean Machine", "Max (2U)"};
+    for (size_t i = 0; i < G_N_ELEMENTS(sums); i++) {
+        g_autofree char *text = g_strdup_printf("name,cores,price\na,1,5\n%s,1,5", sums[i]);
+        g_autofree char *wanted =
+            g_strdup_printf("[a cores=1 5 0 0]\nc.csv:3:1: the row \"%s\" is ignored", sums[i]);
+        check_part(text, wanted);
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(machines); i++) {
+        g_autofree char *text = g_strdup_printf("name,cores,price\n%s,1,5", machines[i]);
+        g_autofree char *wanted = g_strdup_printf("[%s cores=1 5 0 0]", machines[i]);
+        check(text, wanted);
+    }
+}
+
+TEST(a_processors_clock_model_or_sockets_do_not_pass_for_speed_or_cores)
+{
+    check_cell("CPU speed", "2.4",
+               "[abc cores=4 9 0 0]\nc.csv:1:12: the column \"CPU speed\" is ignored");
+    check_cell("Core speed", "2.4", "[abc cores=4 9 0 0]\n");
+    check_part("name,CPUs,price\na,2,5",
+               "c.csv:1:6: the column \"CPUs\" is read as the number of cores");
+    check_part("name,CPU,price\na,2 x 6430,5",
+               "\"2 x 6430\" has more than 1024 cores to a processor");
+    check("name,CPU (cores),price\na,2 x 192,5", "[a cores=384 5 0 0]");
+}
+
+TEST(a_footnotes_mark_is_no_digit_and_no_unit)
+{
+    check_part("name,cores,price\na,8¹,5", "cores: \"8¹\" has a footnote's mark");
+    check_cell("price", "1500²", "has a footnote's mark");
+    check_cell("price", "①1500", "has a footnote's mark");
+    check_cell("RAM (GB)", "64ᵇ", "has a footnote's mark");
+    check_cell("price", "１５００", " 1500 0 0]");
 }
 
 TEST(a_table_that_is_wrong_is_refused_at_its_row)

@@ -85,3 +85,48 @@ TEST(without_gnuplot_the_report_is_still_written)
     ASSERT_CONTAINS(test_read("bare.html"), "gnuplot-nox");
     ASSERT_CONTAINS(test_read("bare.html"), "The inputs");
 }
+
+#define SMALL_PLAN "work.service: 1 ms\nload.rate: 10/s\nrun.queries: 4000\n"
+
+TEST(a_table_alone_still_comes_with_its_caveats)
+{
+    test_write("noted.csv", "name,cores,price,colour,notes\na,2,5,red,example price\n");
+    test_write("noted.yaml", SMALL_PLAN "plan: {target.mean: 50 ms, catalogue: noted.csv}");
+    g_autoptr(TestRun) run = test_command("plan noted.yaml --quick --format csv");
+    CU_ASSERT(run->status == 0 && g_str_has_prefix(run->out, "price,"));
+    ASSERT_CONTAINS(run->err, "warning: The prices are examples");
+    ASSERT_CONTAINS(run->err, "the column \"colour\" is ignored");
+}
+
+TEST(check_reads_as_much_of_a_plan_as_there_is)
+{
+    static const struct {
+        const char *plan;
+        int status;
+        const char *message;
+    } cases[] = {
+        {"target.p98: 1 s", 1, "\"p98\" is not"},
+        {"target.p99: banana", 1, "\"banana\" is not a number"},
+        {"vary.foo: 1", 1, "unknown key \"foo\""},
+        {"catalogue: nope.csv", 1, "nope.csv"},
+        {"catalogue: odd.csv", 0, "the column \"colour\" is ignored"},
+        {"target.p99: 1 s", 0, ""},
+    };
+    test_write("odd.csv", "name,cores,price,colour\na,2,5,red\n");
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *text = g_strconcat(SMALL_PLAN "plan.", cases[i].plan, NULL);
+        g_autoptr(TestRun) run = test_wpse("check", test_write("draft.yaml", text), NULL);
+        CU_ASSERT_EQUAL(run->status, cases[i].status);
+        ASSERT_CONTAINS(run->err, cases[i].message);
+    }
+}
+
+TEST(a_wrong_target_or_range_in_a_flag_is_a_misuse)
+{
+    static const char *const flags[] = {"--set plan.target.p99=200", "--set plan.target.p98=1s",
+                                        "--set plan.vary.cluster.p=0..2"};
+    for (size_t i = 0; i < G_N_ELEMENTS(flags); i++) {
+        g_autoptr(TestRun) run = test_plan(flags[i]);
+        CU_ASSERT_EQUAL(run->status, 2);
+    }
+}

@@ -163,7 +163,7 @@ TEST(json_and_xml_may_be_nested_to_the_limit_and_no_deeper)
         g_autofree char *of_json = test_import_refusal(json->str, NULL);
         g_autofree char *of_xml = test_import_refusal(xml->str, NULL);
         ASSERT_CONTAINS(of_json, depth == 200 ? "accepted" : "no line is a request");
-        ASSERT_CONTAINS(of_xml, depth == 200 ? "accepted" : "nested too deep");
+        ASSERT_CONTAINS(of_xml, depth == 200 ? "accepted" : "too deep: the limit is 200");
     }
 }
 

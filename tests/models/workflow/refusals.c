@@ -11,6 +11,7 @@ TEST(a_workflow_that_cannot_be_is_refused_by_its_key)
         {"workflow.job.wait=exponential(2)", "workflow.job.wait: \"exponential(2)\" needs a unit"},
         {"workflow.index_share=10", "workflow.index_share: write 10% or, if it is meant, 1"},
         {"workflow.index_share=120%", "(accepted)"},
+        {"workflow.storage=0GB", "is too little; leave the key out"},
         {"workflow.builder=2", "did you mean \"builders\""},
         {"workflow.job.poll=5", "workflow.job.poll: "},
         {"workflow.shard=4 MB;workflow.scratch=11 MB",
@@ -29,6 +30,7 @@ TEST(a_workflow_that_cannot_be_is_refused_by_its_key)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
         ASSERT_CONTAINS(test_scenario_refusal(WORKFLOW, cases[i][0]), cases[i][1]);
+    CU_ASSERT(g_str_has_suffix(test_scenario_refusal(WORKFLOW, "workflow.size=0GB"), "too little"));
     ASSERT_CONTAINS(test_scenario_refusal("workflow.build: 1 MB/s", NULL), "workflow.size: give");
     ASSERT_CONTAINS(test_scenario_refusal("workflow.size: 1 TB", NULL), "no file takes any time");
     ASSERT_CONTAINS(test_scenario_refusal(SERVICE RATE "plan.price.builder: 1", NULL),
