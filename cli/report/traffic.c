@@ -24,7 +24,8 @@ static BaseText format_moment(const ModelScenario *scenario, double time)
 static BaseText format_start(const ModelScenario *scenario, const ModelBreakdown *breakdown,
                              uint32_t period)
 {
-    return format_moment(scenario, period * breakdown->length);
+    return format_moment(scenario, period == breakdown->period_count ? breakdown->end
+                                                                     : period * breakdown->length);
 }
 
 void cli_print_traffic(const ModelScenario *scenario, const ModelResult *result)

@@ -14,7 +14,10 @@ static const struct {
 
 static double middle_of(const ModelBreakdown *breakdown, uint32_t period)
 {
-    return (period + 0.5) * breakdown->length;
+    double start = period * breakdown->length;
+    return (start +
+            (period + 1 == breakdown->period_count ? breakdown->end : start + breakdown->length)) /
+           2;
 }
 
 static PlotPanel *add_panel(PlotChart *chart, const ModelScenario *scenario,
@@ -22,7 +25,7 @@ static PlotPanel *add_panel(PlotChart *chart, const ModelScenario *scenario,
 {
     PlotAxis x =
         cli_time_axis(scenario, scenario->load.replay.file ? "time in the file" : "time of day");
-    x.most = breakdown->period_count * breakdown->length;
+    x.most = breakdown->end;
     PlotPanel *panel = plot_chart_add_panel(chart, title, x, y);
     plot_panel_mark_x(panel, "peak", plot_exactly(middle_of(breakdown, breakdown->peak)));
     return panel;

@@ -120,7 +120,7 @@ static void forget_shortened_waits(ModelBreakdown *breakdown, const ModelScenari
 }
 
 /* What is answered while the backlog lasts. With timeouts that is less than what is served. */
-static SimEstimate capacity_of(const ModelBreakdown *breakdown, ModelRuns runs)
+static SimEstimate rate_when_behind(const ModelBreakdown *breakdown, ModelRuns runs)
 {
     g_autofree SimRatio *parts = g_new0(SimRatio, runs.count);
     for (uint32_t period = 0; period < breakdown->period_count; period++) {
@@ -134,6 +134,20 @@ static SimEstimate capacity_of(const ModelBreakdown *breakdown, ModelRuns runs)
         }
     }
     return rate_of(parts, runs.count);
+}
+
+/* A file's overload may start anywhere in a stretch, whose rate of answers is then too low. */
+static SimEstimate capacity_of(const ModelBreakdown *breakdown, const ModelScenario *scenario,
+                               ModelRuns runs)
+{
+    SimEstimate behind = rate_when_behind(breakdown, runs);
+    if (!scenario->load.replay.file)
+        return behind;
+    g_autofree SimRatio *parts = g_new(SimRatio, runs.count);
+    for (uint32_t i = 0; i < runs.count; i++)
+        parts[i] = model_tally_busiest(runs.records[i].tally);
+    SimEstimate busiest = rate_of(parts, runs.count);
+    return busiest.value > behind.value ? busiest : behind;
 }
 
 /* A quiet period's few arrivals would bound an unseen ending far more loosely than the peak's do,
@@ -158,6 +172,7 @@ static void find_periods(ModelBreakdown *breakdown, const ModelScenario *scenari
     breakdown->scale = periods->scale;
     breakdown->length =
         periods->length * (curve ? 1 / periods->scale : model_replay_speed(scenario));
+    breakdown->end = breakdown->length * periods->cycle / periods->length;
     breakdown->whole = slice_of(scenario, runs, (Pick){WHOLE, 0}, SIM_VERDICT_UNDECIDED);
     breakdown->cycles =
         curve ? runs.count * round((periods->to - periods->from) / periods->cycle)
@@ -178,8 +193,9 @@ static void replace_estimates(ModelResult *result, const ModelScenario *scenario
     ModelBreakdown *breakdown = result->breakdown;
     result->verdict = model_judge_periods(breakdown, scenario, runs, NAN);
     bool overloaded = result->verdict == SIM_VERDICT_OVERLOADED;
-    result->capacity =
-        overloaded && scenario->policy.timeout == 0 ? capacity_of(breakdown, runs) : unknown;
+    result->capacity = overloaded && scenario->policy.timeout == 0
+                           ? capacity_of(breakdown, scenario, runs)
+                           : unknown;
     /* The clearest overload shows the capacity, and so those that were too slight to be seen. */
     if (!isnan(result->capacity.high))
         model_judge_periods(breakdown, scenario, runs, result->capacity.high);

@@ -27,7 +27,8 @@ typedef struct {
 typedef struct ModelBreakdown {
     uint32_t period_count, class_count;
     uint32_t peak, first; /* the period with the highest rate, and the one that starts a day */
-    double length;        /* of a period, in the time of `start` */
+    double length;        /* of each period but the last, in the time of `start` */
+    double end;           /* of the last */
     double cycles, scale; /* the days or plays of all replications, and as in ModelPeriods */
     ModelSlice whole;     /* only if there are periods */
     ModelSlice *periods, *classes;

@@ -77,6 +77,23 @@ static size_t find_groups(void *facts, int64_t id, double time,
     return count;
 }
 
+static void change_backlog(ModelBacklogs *backlogs, double now, uint64_t present, bool is_answer)
+{
+    SimRatio *level = &backlogs->at[backlogs->present ? g_bit_storage(backlogs->present) : 0];
+    level->amount += is_answer;
+    level->weight += now - backlogs->since;
+    backlogs->since = now;
+    backlogs->present = present;
+}
+
+SimRatio model_tally_busiest(const ModelTally *tally)
+{
+    const SimRatio *top = &tally->backlogs.at[MODEL_BACKLOG_LEVELS - 1];
+    while (top > &tally->backlogs.at[1] && top->weight == 0)
+        top--;
+    return (SimRatio){top[0].amount + top[-1].amount, top[0].weight + top[-1].weight};
+}
+
 static const char *note_arrival(void *facts, const PetriWord *arguments,
                                 PetriWord *result G_GNUC_UNUSED)
 {
@@ -84,6 +101,7 @@ static const char *note_arrival(void *facts, const PetriWord *arguments,
     if (!tally)
         return NULL;
     double now = tally->last_arrival = arguments[1].real;
+    change_backlog(&tally->backlogs, now, (uint64_t)MAX(arguments[2].whole, 0) + 1, false);
     tally->to_come -= tally->to_come > 0;
     ModelGroup *groups[GROUPS_OF_A_QUERY];
     size_t count = find_groups(facts, arguments[0].whole, now, groups);
@@ -97,10 +115,13 @@ static const char *note_arrival(void *facts, const PetriWord *arguments,
 static const char *note_ending(void *facts, const PetriWord *arguments,
                                PetriWord *result G_GNUC_UNUSED)
 {
-    const ModelTally *tally = model_facts_options(facts)->tally;
+    ModelTally *tally = model_facts_options(facts)->tally;
+    if (!tally)
+        return NULL;
     int64_t id = arguments[0].whole, ending = arguments[3].whole;
     double born = arguments[1].real, now = arguments[2].real;
     bool is_answer = ending == MODEL_ANSWERED || ending == MODEL_PARTIAL;
+    change_backlog(&tally->backlogs, now, MAX(tally->backlogs.present, 1) - 1, is_answer);
     ModelGroup *groups[GROUPS_OF_A_QUERY];
     for (size_t i = find_groups(facts, id, born, groups); i-- > 0;) {
         if (is_answer)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "models/parts/traffic/periods.h"
+#include "sim/estimate.h"
 #include "sim/series.h"
 
 typedef enum {
@@ -21,11 +22,21 @@ typedef struct {
     uint64_t answers; /* given before the source stopped; of a period, those given during it */
 } ModelGroup;
 
+enum { MODEL_BACKLOG_LEVELS = 65 };
+
+/* The answers and the time with so many queries in the system, by the bits in that number. */
+typedef struct {
+    uint64_t present;
+    double since;
+    SimRatio at[MODEL_BACKLOG_LEVELS];
+} ModelBacklogs;
+
 typedef struct ModelTally {
     ModelPeriods periods;
     ModelGroup whole; /* only if there are periods */
     ModelGroup *by_period, *by_class;
     size_t classes;
+    ModelBacklogs backlogs;
     double last_arrival;
     uint64_t to_come;
     bool can_fail, closed;
@@ -34,6 +45,10 @@ typedef struct ModelTally {
 /* NULL if the scenario has neither periods nor classes. */
 ModelTally *model_tally_new(const ModelScenario *scenario, uint64_t queries);
 void model_tally_free(ModelTally *tally);
+
+/* The answers and the time while the backlog was near its highest: over a half to a quarter of it.
+ */
+SimRatio model_tally_busiest(const ModelTally *tally);
 
 /* As sim_series_close, for a load with a steady state. `tally` may be NULL. */
 void model_tally_close(ModelTally *tally);
