@@ -132,7 +132,7 @@ static bool add_lines(EngineQueryLog *log, const BaseSource *source, bool boolea
         bool is_read = is_json    ? split_object(line, &id, &query, error)
                        : is_table ? engine_table_read_row(&table, line, &id, &query, error)
                                   : split_line(line, census, &id, &query, error);
-        if (is_read && is_table && !*id && !*query)
+        if (is_read && is_table && id[0] == '\0' && query[0] == '\0')
             continue;
         if (!is_read || !engine_query_log_add(log, id, query, error)) {
             g_prefix_error(error, "%s:%u: ", source->path, at.line);

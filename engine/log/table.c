@@ -38,12 +38,13 @@ static int find_column(const GPtrArray *names, const char *pattern)
     return -1;
 }
 
-/* Fills in the table's columns if the line is a heading. No name is a number, or an id like q7. */
+/* Fills in the table's columns if the line is a heading, which does not start with an id like q7.
+ */
 static bool read_heading(EngineSpan line, EngineTable *table)
 {
     table->has_quotes = table->separator != '\t' || engine_span_starts_with(line, "\"");
     g_autoptr(GPtrArray) names = line.size <= LONGEST_HEADING_BYTES ? split(line, table) : NULL;
-    if (!names || find_column(names, "\\S*\\d") >= 0)
+    if (!names || find_column(names, "\\S*\\d") == 0)
         return false;
     table->columns = names->len;
     table->id = find_column(names, "(q|query|topic)?[ _-]?(id|num|number|no\\.?)|#");
@@ -106,20 +107,38 @@ static Census take_census(EngineSpan text, char separator)
     return census;
 }
 
-/* A title such as "Queries, March" looks like a heading too, so of two in a row the second counts.
- */
+/* A spreadsheet puts no space after a separator. */
+static bool is_prose(EngineSpan line, char separator)
+{
+    size_t at = engine_span_find(line, 0, separator);
+    return separator != '\t' && at + 1 < line.size && line.bytes[at + 1] == ' ';
+}
+
+static bool may_be_title(EngineSpan line, char separator)
+{
+    size_t at = engine_span_find(line, 0, separator);
+    return is_prose(line, separator) || is_empty_row(engine_span_from(line, at), separator);
+}
+
+/* Only titles are above it. One such as "Queries, March" looks like a heading too, so a plain
+ * heading below it counts instead. */
 static bool find_heading(EngineSpan text, char separator, EngineTable *table)
 {
     EngineSpan below = {0};
+    bool has_title = false;
     for (unsigned number = 1; number <= MOST_TITLE_LINES + 1 && text.size > 0; number++) {
         EngineSpan line = engine_span_trim(engine_span_cut_line(&text));
         EngineTable found = {separator, .heading_line = number};
-        if (read_heading(line, &found) && found.columns > 1) {
+        if (read_heading(line, &found) && found.columns > 1 &&
+            (!has_title || found.id >= 0 || !is_prose(line, separator))) {
             *table = found;
             below = text;
-        } else if (below.bytes && !is_empty_row(line, separator)) {
-            break;
+            if (found.id >= 0)
+                break;
         }
+        if (!may_be_title(line, separator))
+            break;
+        has_title |= !is_empty_row(line, separator);
     }
     Census census = take_census(below, separator);
     return census.parted > census.rows / 2;

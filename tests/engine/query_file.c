@@ -53,6 +53,9 @@ TEST(a_table_gives_the_columns_that_its_heading_names)
     check_queries("num\ttitle\n301\ta\n", "301=a;");
     check_queries("Queries, March\n\nid,query\n101,a\n102,b\n", "101=a;102=b;");
     check_queries("Report, June 2024\nSearch term,Clicks\na,50\nquery,7\n", "1=a;2=query;");
+    check_queries("id,query\nabc,keyword\ndef,b\n", "abc=keyword;def=b;");
+    check_queries("query,kind\nkeywords,sales\nb,it\n", "1=keywords;2=b;");
+    check_queries("Query,2023,p95\na,3,4\n", "1=a;");
     check_queries("Top queries\tClicks\na\t50\n", "1=a;");
     check_queries("\"id\"\t\"query\"\n\"7\"\t\"a\"\n", "7=a;");
     check_queries("timestamp\tquery\n12:00\ta\n", "1=a;");
@@ -79,6 +82,8 @@ TEST(queries_with_commas_are_no_table)
     check_queries("paris, texas\nroute 66, map\n", "1=paris, texas;2=route 66, map;");
     check_queries("sql, query\nplain\nwords\n", "1=sql, query;2=plain;3=words;");
     check_queries("q1\tquery\nq2\t2024\nq3\t1999\n", "q1=query;q2=2024;q3=1999;");
+    check_queries("a\tone\nb\tkeywords\nc\tthree\n", "a=one;b=keywords;c=three;");
+    check_queries("a\nkeywords, b\nc, d\n", "1=a;2=keywords, b;3=c, d;");
     check_queries("query\n", "1=query;");
     check_queries("1\tmp3, a\n2\tmp4, b\n", "1=mp3, a;2=mp4, b;");
     check_queries("1:mp3, a\n2:mp4, b\n", "1=mp3, a;2=mp4, b;");

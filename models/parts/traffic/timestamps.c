@@ -47,7 +47,8 @@ static Kind parse_number(const Reader *reader, const char *text, double *time_s)
     if (!base_parse_quantity(text, BASE_NUMBER | BASE_TIME | BASE_SIGNED, &number, NULL))
         return NONE;
     bool is_bare = number.dimension == BASE_NUMBER;
-    *time_s = is_bare ? number.value * reader->unit_s : number.value;
+    bool is_epoch_seconds = reader->unit_s > 1 && number.value >= 1e8;
+    *time_s = is_bare && !is_epoch_seconds ? number.value * reader->unit_s : number.value;
     if (!is_bare || *time_s < 1e8)
         return fabs(*time_s) < 1e11 ? OFFSET : NONE;
     Kind kind = SECONDS;
@@ -116,7 +117,8 @@ static bool read_heading(Reader *reader, GError **error)
             g_strdup_printf("(^|[_(\\[/]|^time |^offset | in )(%s)[])]?$", units[i].pattern);
         reader->unit_s = heading_matches(reader, word) ? units[i].unit_s : reader->unit_s;
     }
-    return !reader->heading.separator || reader->unit_s != 1 ||
+    return !reader->heading.separator ||
+           (reader->unit_s != 1 && heading_matches(reader, "^[a-z]+$")) ||
            heading_matches(reader, "^ts?$|time|date|sec|epoch|arriv|offset") ||
            refuse(reader, &reader->heading, "the first column is ", "; put the timestamps first",
                   error);
@@ -127,6 +129,10 @@ static bool add_timestamp(Reader *reader, const Field *field, GError **error)
     double time_s = 0;
     Kind kind = strpbrk(field->text, ":T") ? parse_date(reader, field->text, &time_s)
                                            : parse_number(reader, field->text, &time_s);
+    const char *last_word = strrchr(field->text, ' ');
+    if (kind == NONE && last_word && base_zone_at(last_word, strlen(last_word)).unclear_name)
+        return refuse(reader, field, "the zone in ",
+                      " does not tell its offset; write one like +02:00, or none", error);
     if (kind == NONE || field->is_too_long)
         return refuse(reader, field, "",
                       " is no timestamp; give seconds, such as 12.5 or 1718000000.25, or a date, "

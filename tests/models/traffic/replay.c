@@ -74,6 +74,17 @@ TEST(a_long_file_is_reported_by_stretches)
     ASSERT_NEAR(result->capacity.value, 1, 0.001);
 }
 
+TEST(an_overload_late_in_a_stretch_shows_the_whole_capacity)
+{
+    g_autoptr(GString) times = g_string_new(NULL);
+    for (int tenths = 0; tenths < 100000; tenths += tenths < 90000 ? 50 : 5)
+        g_string_append_printf(times, "%d.%d\n", tenths / 10, tenths % 10);
+    g_autoptr(ModelResult) result = replay(times->str, NULL);
+    CU_ASSERT_EQUAL(result->verdict, SIM_VERDICT_OVERLOADED);
+    ASSERT_NEAR(result->capacity.value, 1, 0.005);
+    ASSERT_NEAR(result->breakdown->end, 10000, 3);
+}
+
 TEST(times_that_a_log_rounded_are_told_and_can_be_spread)
 {
     test_write("scenario/times.txt", "5\n5\n5\n5\n6\n6\n6\n");
@@ -91,6 +102,7 @@ TEST(titles_units_quotes_and_zones_are_understood)
     static const char *const texts[] = {
         "Arrivals in June 2024,\r\n,\r\nTime,Query\r\n1,7 up\r\n4,b",
         "The peak hour\n1\n4\n",
+        "hour\n1718000000\n1718000003\n",
         "time_ms\n1000\n4000\n",
         "Offset (min);Query\n1;a\n1.05;b\n",
         "timestamp_ms\n1718000000000\n1718000003000\n",
@@ -118,7 +130,8 @@ TEST(a_file_that_is_wrong_or_ambiguous_is_refused_at_its_line)
         {"a\nb\nc\nd\ne\nf\ng\nh\ni\nj\nk\n1\n", "times.txt:11: \"k\" is no timestamp"},
         {"date,time\n20240610,08:15:00\n", "\"20240610\" is only a date"},
         {"time,query\n\"1,5\",a\n", "\"1,5\" is no timestamp"},
-        {"2024-01-01 10:00:00 CST\n", "is no timestamp"},
+        {"2024-01-01 10:00:00 CST\n", "does not tell its offset"},
+        {"latency_ms,time\n12,1718000000\n", "the first column is \"latency_ms\""},
         {"1718000000\n0\n", "is an offset, and the one before is in epoch seconds"},
         {"2024-01-01T10:00:00Z\n2024-01-01T10:00:01\n", "is a date without a zone"},
         {"20240610081500\n20240610081600\n", "\"20240610081500\" is no timestamp"},
