@@ -1,7 +1,6 @@
 /* The end of an import: whether its files make a profile, and what became of their lines. */
-#include "base/quantity.h"
-
 #include "base/error.h"
+#include "base/quantity.h"
 #include "measure/import/findings.h"
 #include "measure/json.h"
 

@@ -43,12 +43,19 @@ static guint64 digest_of(const MeasureRequest *request)
     return mix(mixed);
 }
 
-static void add_digest(MeasureLog *log, guint64 digest)
+/* Requests that are all alike, as health checks are, may well be in two logs that do not overlap.
+ */
+static void add_digest(MeasureLog *log, const MeasureRequest *request)
 {
+    guint64 digest = digest_of(request);
+    guint64 content = (guint64)llround(fmax(request->duration_s, 0) * 1e9) +
+                      (request->subject ? g_str_hash(request->subject) : 0);
+    log->changes = (guint8)(log->changes << 1 | (content != log->latest_content));
+    log->latest_content = content;
     log->digest += digest;
     log->latest_run = (log->latest_run << 8) + digest; /* which shifts out the ninth from last */
     guint64 run = mix(log->latest_run);
-    if (++log->timed >= 8)
+    if (++log->timed >= 8 && __builtin_popcount(log->changes) >= 5)
         log->runs[run >> 56] = MAX(log->runs[run >> 56], run);
 }
 
@@ -71,6 +78,6 @@ void measure_log_add(MeasureLog *log, const MeasureRequest *request)
         log->has_durations = !isnan(request->duration_s);
         measure_findings_add(log->import, log->format, request);
         if (!isnan(request->time.epoch_s))
-            add_digest(log, digest_of(request));
+            add_digest(log, request);
     }
 }

@@ -72,6 +72,8 @@ typedef struct {
     /* A run is 8 timed requests in a row. Of the runs' digests that start with each byte, the
      * highest is kept, so files that share many runs keep some of the same. */
     guint64 timed, latest_run, runs[256];
+    guint64 latest_content;
+    guint8 changes; /* a bit for each of the last 8: whether it was unlike the one before */
 } MeasureLog;
 
 struct MeasureFormat {

@@ -85,6 +85,15 @@ TEST(logs_that_share_requests_are_named_and_those_of_two_nodes_are_not)
     CU_ASSERT(apart->status == 0 && !strstr(apart->err, "overlap"));
 }
 
+TEST(health_checks_that_two_nodes_share_are_no_overlap)
+{
+    g_autoptr(TestRun) run = test_shell(
+        "for node in 1 2; do { seq 10 40 | sed 's|.*|h - - [10/Jun/2024:08:00:& +0000] "
+        "\"GET /health HTTP/1.1\" 200 2|'; echo \"h - - [10/Jun/2024:08:00:5$node +0000] "
+        "\\\"GET /s HTTP/1.1\\\" 200 2\"; } >$node.log; done; \"$WPSE\" import 1.log 2.log");
+    CU_ASSERT(run->status == 0 && strstr(run->out, "32 used") && !strstr(run->err, "overlap"));
+}
+
 TEST(the_options_for_access_logs_are_not_ignored_in_silence)
 {
     test_write("good.log", SOLR("20", "a"));
