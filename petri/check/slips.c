@@ -35,7 +35,7 @@ static bool differs_in_case(const char *typed, const char *known)
 }
 
 /* NULL if the name is like no other. */
-static const char *likely_meant(const PetriSymbol *symbol, unsigned first_symbol)
+static const char *likely_meant(const PetriSymbol *symbol, unsigned first_symbol, GPtrArray *bound)
 {
     const PetriColour *colour = symbol->value.colour;
     unsigned variants = colour->kind == PETRI_UNION ? MIN(colour->member_count, MOST_COMPARED) : 0;
@@ -50,8 +50,12 @@ static const char *likely_meant(const PetriSymbol *symbol, unsigned first_symbol
             if (other->serial >= horizon || other->value.colour->kind != colour->kind ||
                 other->value.colour->members != colour->members)
                 continue;
-            if (other->serial >= first_symbol ? one_edit_apart(symbol->name, other->name)
-                                              : differs_in_case(symbol->name, other->name))
+            bool is_alike = other->serial >= first_symbol
+                                ? one_edit_apart(symbol->name, other->name)
+                                : differs_in_case(symbol->name, other->name);
+            /* A later arc's variable can be matched, and a later `let` cannot. */
+            if (is_alike &&
+                (other->serial < symbol->serial || g_ptr_array_find(bound, other, NULL)))
                 return other->name;
         }
         horizon = MIN(horizon, scope->horizon);
@@ -63,7 +67,8 @@ void petri_refuse_slips(PetriChecker *checker, unsigned first_symbol)
 {
     for (unsigned i = 0; i < checker->bound->len && !checker->translated; i++) {
         const PetriSymbol *symbol = checker->bound->pdata[i];
-        const char *meant = symbol->used ? NULL : likely_meant(symbol, first_symbol);
+        const char *meant =
+            symbol->used ? NULL : likely_meant(symbol, first_symbol, checker->bound);
         if (meant)
             PETRI_FAIL(checker, symbol->at,
                        "\"%s\" is a new name, which matches anything and is never used; write "

@@ -166,7 +166,8 @@ static PetriSyntax *parse_above(PetriLexer *lexer, int weakest)
         PetriSyntax *node = petri_syntax_new(lexer, SYNTAX_BINARY, lexer->next.at);
         PetriLexeme before = lexer->taken;
         node->name = petri_lexer_take(lexer).text;
-        if (g_str_equal(node->name, "/") && petri_is_bare_number(before) && lexer->next.has_unit)
+        if (g_str_equal(node->name, "/") && petri_is_bare_number(before) && lexer->next.has_unit &&
+            !g_str_equal(lexer->next.text, "1"))
             refuse_fraction(lexer, before);
         node->value = left;
         node->other = parse_above(lexer, precedence);
