@@ -73,7 +73,7 @@ static bool parse_options(const Request *request, ModelSampleOptions *options, G
 /* A file under such a name would not be what other programs, or `wpse index`, take it for. */
 static bool check_name(const char *flag, const char *path, GError **error)
 {
-    static const char *const suffixes[] = {".gz", ".warc", ".wet", ".arc"};
+    static const char *const suffixes[] = {".gz", ".warc", ".wet", ".arc", ".idx"};
     for (size_t i = 0; path && i < G_N_ELEMENTS(suffixes); i++) {
         if (g_str_has_suffix(path, suffixes[i]))
             return cli_misuse(error,
@@ -91,6 +91,10 @@ static bool check_files(const Request *request, GError **error)
                                  "--queries FILE, or both");
     if (!request->log && (request->queries || request->query_words || request->repeats))
         return cli_misuse(error, "--query-count, --query-words and --repeats need --queries FILE");
+    if (!request->output && request->format)
+        return cli_misuse(error, "--format is that of the documents, and needs -o FILE");
+    if (g_strcmp0(request->format, "trec") == 0 && g_str_has_suffix(request->output, ".jsonl"))
+        return cli_misuse(error, "-o: a .jsonl file is read as JSON Lines; name a .trec file");
     if (!check_name("-o", request->output, error) || !check_name("--queries", request->log, error))
         return false;
     return cli_claim_output("--queries", request->log, error) &&
