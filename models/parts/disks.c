@@ -1,7 +1,6 @@
 /* Each machine's memory, page cache and disk: disks.tcpn. */
-#include "base/quantity.h"
-
 #include "base/error.h"
+#include "base/quantity.h"
 #include "models/cache/pages.h"
 #include "models/cache/storage.h"
 #include "models/limits.h"

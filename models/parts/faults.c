@@ -1,7 +1,6 @@
 /* Machines that are down, fail, restart, are slow or pause: faults.tcpn, pauses.tcpn. */
-#include "base/quantity.h"
-
 #include "base/error.h"
+#include "base/quantity.h"
 #include "models/limits.h"
 #include "models/parameters.h"
 #include "models/parts/part.h"

@@ -1,7 +1,6 @@
 /* A cache of results at each replica's brokers: results.tcpn. */
-#include "base/quantity.h"
-
 #include "base/error.h"
+#include "base/quantity.h"
 #include "models/cache/lru.h"
 #include "models/limits.h"
 #include "models/parameters.h"

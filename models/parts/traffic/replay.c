@@ -1,7 +1,6 @@
 /* Replayed timestamps: replay.tcpn. */
-#include "base/quantity.h"
-
 #include "base/error.h"
+#include "base/quantity.h"
 #include "models/limits.h"
 #include "models/parameters.h"
 #include "models/parts/part.h"

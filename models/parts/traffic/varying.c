@@ -1,7 +1,6 @@
 /* Bursts and the daily curve: varying.tcpn. */
-#include "base/quantity.h"
-
 #include "base/error.h"
+#include "base/quantity.h"
 #include "models/limits.h"
 #include "models/parameters.h"
 #include "models/parts/part.h"
