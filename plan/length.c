@@ -1,6 +1,7 @@
 #include "plan/length.h"
 
 #include "models/cluster/simulate.h"
+#include "models/cluster/span.h"
 #include "models/parts/traffic/periods.h"
 
 #include <math.h>
@@ -13,6 +14,7 @@ enum {
     FEWEST_STOPS = 100, /* pauses or failures, of all machines together */
     FEWEST_TURNS = 20,  /* and of each, since all may stop at once */
     MOST_FOR_STOPS = 2000000,
+    USUAL_RETRIES = 3, /* a run that meets more is undecided, and is made longer */
     PER_USER = 40,
     USUAL_REPLICATIONS = 4, /* with more, each would be too short to fill up */
 };
@@ -50,8 +52,14 @@ static double least_queries(const ModelScenario *scenario, double shortest)
     }
     least = fmax(least, queries_to_meet(scenario, faults->pause.every, faults->pause.takes));
     least = fmax(least, queries_to_meet(scenario, faults->failure, faults->repair));
+    double per_time =
+        scenario->load.rate * (scenario->run.replications ? (double)scenario->run.replications
+                                                          : MODEL_RESTART_REPLICATIONS);
+    least = fmax(least,
+                 fmin(per_time * model_span_for_backoffs(scenario, USUAL_RETRIES), MOST_FOR_STOPS));
     if (faults->restart.machine > 0)
-        least = fmax(least, (double)scenario->run.queries);
+        least = fmax(least, fmax((double)scenario->run.queries,
+                                 per_time * model_span_for_restart(scenario)));
     least = fmax(least, PER_USER * (double)scenario->load.users);
     return fmax(least, shortest * (double)scenario->run.replications / USUAL_REPLICATIONS);
 }
@@ -60,5 +68,7 @@ uint64_t plan_allow_for_traffic(const ModelScenario *scenario, uint64_t shortest
 {
     double factor = fmax(least_queries(scenario, (double)shortest) / (double)shortest, 1);
     uint64_t most = scenario->run.queries ? scenario->run.queries : MODEL_MOST_UNASKED_QUERIES;
+    if (scenario->faults.restart.machine > 0) /* which a longer run would dilute */
+        queries = shortest;
     return (uint64_t)fmin(ceil(factor * (double)queries), (double)most);
 }

@@ -8,5 +8,6 @@ uint64_t plan_shortest_run(const ModelScenario *scenario, const PlanTarget *targ
 
 /* Even the `shortest` run needs whole days or plays of a file, many bursts, pauses and failures,
  * and many queries from each user. A run of more `queries` grows in proportion. None is longer than
- * the scenario's run.queries, which is the length of every run that has a restart. */
+ * the scenario's run.queries. Back-offs need time too. With a restart all runs are of one length,
+ * which is run.queries if that is given. */
 uint64_t plan_allow_for_traffic(const ModelScenario *scenario, uint64_t shortest, uint64_t queries);

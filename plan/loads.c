@@ -46,7 +46,8 @@ static bool run_point(PlanPoint *point, void *data, GError **error)
     point->saturation = result->capacity.value / model_peak_level(runner->scenario);
     bool is_long = result->firings > COSTLY_FIRINGS || result->arrivals >= LONGEST_RUN;
     point->is_costly =
-        result->outcome != SIM_RUN_COMPLETE || (is_long && !runner->scenario->run.queries);
+        result->outcome != SIM_RUN_COMPLETE || (is_long && !runner->scenario->run.queries) ||
+        runner->scenario->faults.restart.machine > 0; /* whose runs are of one length */
     return true;
 }
 

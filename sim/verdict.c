@@ -90,16 +90,19 @@ static bool is_uncongested(const Trend *trend)
            trend->between + trend->within <= MAX_DISPERSION * trend->sum;
 }
 
-SimVerdict sim_verdict(SimSeries *const *backlogs, size_t count)
+static SimVerdict judge(SimSeries *const *backlogs, size_t count, bool only_later_half)
 {
     Trend trend = {0};
     uint64_t arrivals = 0;
     for (size_t i = 0; i < count; i++) {
         if (!backlogs[i] || sim_series_count(backlogs[i]) < SIM_SHORTEST_SERIES)
             continue;
-        arrivals += sim_series_count(backlogs[i]);
-        add_steps(&trend, sim_series_batches(backlogs[i]));
-        add_variation(&trend, sim_series_batches(backlogs[i]), sim_warmup_batches(backlogs[i]));
+        SimBatches all = sim_series_batches(backlogs[i]);
+        size_t skipped = only_later_half ? all.full / 2 : 0;
+        arrivals += sim_series_count(backlogs[i]) - skipped * all.batches->count;
+        SimBatches judged = {.batches = all.batches + skipped, .full = all.full - skipped};
+        add_steps(&trend, judged);
+        add_variation(&trend, judged, only_later_half ? 0 : sim_warmup_batches(backlogs[i]));
     }
     if (arrivals == 0)
         return SIM_VERDICT_UNDECIDED;
@@ -108,6 +111,16 @@ SimVerdict sim_verdict(SimSeries *const *backlogs, size_t count)
     if (arrivals >= FEWEST_FOR_STABLE && (is_settled(&trend) || is_uncongested(&trend)))
         return SIM_VERDICT_STABLE;
     return SIM_VERDICT_UNDECIDED;
+}
+
+SimVerdict sim_verdict(SimSeries *const *backlogs, size_t count)
+{
+    return judge(backlogs, count, false);
+}
+
+SimVerdict sim_verdict_of_later_half(SimSeries *const *backlogs, size_t count)
+{
+    return judge(backlogs, count, true);
 }
 
 const char *sim_verdict_name(SimVerdict verdict)

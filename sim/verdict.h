@@ -13,6 +13,8 @@ typedef enum {
  * empty or NULL. A bounded system that is still filling looks overloaded, so a caller that knows of
  * a bound should not stop at that verdict. */
 SimVerdict sim_verdict(SimSeries *const *backlogs, size_t count);
+/* The same from the later half of each series alone, for a system that was disturbed before. */
+SimVerdict sim_verdict_of_later_half(SimSeries *const *backlogs, size_t count);
 
 /* "undecided", "stable" or "overloaded". */
 const char *sim_verdict_name(SimVerdict verdict);

@@ -87,6 +87,16 @@ static char *describe_limit(const CliCapacity *report)
     const PlanCapacity *capacity = report->capacity;
     if (capacity->outcome == PLAN_UNDECIDED)
         return describe_obstacle(report, plan_capacity_point(capacity, 0));
+    const ModelScenario *scenario = report->scenario;
+    bool needs_time = scenario->policy.backoff > 0 || scenario->faults.restart.machine > 0;
+    for (unsigned i = 0; needs_time && i < capacity->points->len; i++) {
+        const PlanPoint *point = plan_capacity_point(capacity, i);
+        if (point->rate > capacity->meets.rate && point->judgement == PLAN_CLOSE &&
+            point->measures.verdict == SIM_VERDICT_UNDECIDED && capacity->outcome == PLAN_ANY_RATE)
+            return g_strdup_printf("at %s the run is too short for %s; raise run.queries",
+                                   cli_rate_format(scenario)(point->rate).text,
+                                   scenario->policy.backoff > 0 ? "policy.backoff" : "the restart");
+    }
     return capacity->fails.rate > 0 ? describe_obstacle(report, &capacity->fails) : NULL;
 }
 
@@ -109,6 +119,10 @@ static void print_conclusion(const CliCapacity *report)
     if (!isnan(capacity->rate.value) && report->scenario->load.daily.curve.count > 0)
         printf("            as the day's mean, which is %s at its peak\n",
                format(capacity->rate.value * model_peak_level(report->scenario)).text);
+    if (capacity->meets.rate > 0 && report->scenario->faults.restart.machine > 0)
+        puts(report->scenario->run.queries
+                 ? "            with one restart in run.queries, so a lower rate dilutes it more"
+                 : "            with one restart in 2 x its start + 20 x its length, or longer");
     g_autofree char *limit = describe_limit(report);
     if (limit)
         printf("Limit       %s\n", limit);

@@ -1,5 +1,5 @@
 /* What the parts of a cluster add to its result. */
-#include "models/cluster/result.h"
+#include "models/cluster/drain.h"
 
 static BaseText format_count(double count)
 {
@@ -47,6 +47,8 @@ const ModelFigure *model_result_figure(const ModelResult *result, const char *ke
 void model_result_use(ModelResult *result, ModelResource resource, ModelRuns runs,
                       const char *counter, double servers)
 {
+    g_autofree ModelRecord *records = model_records_under_load(runs);
+    runs.records = records;
     g_autoptr(GArray) charges = model_runs_charges(runs, counter);
     double available = servers * model_runs_duration(runs), *most = &result->utilisation[resource];
     *most = fmax(*most, 0);

@@ -7,6 +7,7 @@
 
 enum {
     SLICE_FIRINGS = 200000,
+    FEWEST_UNDER_LOAD = 100,
     FIRINGS_PER_REQUEST = 16, /* more than any request of the shipped nets takes */
 };
 
@@ -20,7 +21,8 @@ struct ModelReplication {
     unsigned latency, backlog, ending; /* monitors; the last sees each query end */
     uint64_t queries;
     bool draining;
-    double cleared; /* when the last query was answered; 0 until then */
+    double cleared;      /* when the last query was answered; 0 until then */
+    GHashTable *charges; /* as in a record, but the simulation's own */
     ModelRecord record;
 };
 
@@ -28,6 +30,8 @@ void model_record_clear(ModelRecord *record)
 {
     g_clear_pointer(&record->series, g_hash_table_unref);
     g_clear_pointer(&record->charges, g_hash_table_unref);
+    g_clear_pointer(&record->under_load, g_hash_table_unref);
+    g_clear_pointer(&record->in_the_end, g_hash_table_unref);
     g_clear_pointer(&record->answers, g_hash_table_unref);
     g_clear_pointer(&record->limit, g_free);
     g_clear_pointer(&record->tally, model_tally_free);
@@ -37,6 +41,7 @@ void model_record_clear(ModelRecord *record)
 static void replication_free(ModelReplication *replication)
 {
     g_clear_pointer(&replication->simulation, petri_simulation_free);
+    g_clear_pointer(&replication->charges, g_hash_table_unref);
     g_clear_pointer(&replication->net, petri_net_free);
     model_facts_free(replication->facts);
     model_record_clear(&replication->record);
@@ -60,6 +65,18 @@ static GHashTable *list_series(const ModelReplication *replication, bool steals)
         g_hash_table_insert(all, g_strdup(monitor->name),
                             steals ? petri_simulation_steal_series(replication->simulation, i)
                                    : petri_simulation_series(replication->simulation, i));
+    }
+    return all;
+}
+
+static GHashTable *list_charges(const ModelReplication *replication, bool copies)
+{
+    GHashTable *all = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+                                            copies ? (GDestroyNotify)g_array_unref : NULL);
+    for (unsigned i = 0; i < replication->net->counters->len; i++) {
+        GArray *own = (GArray *)petri_simulation_charges(replication->simulation, i);
+        g_hash_table_insert(all, g_strdup(replication->net->counters->pdata[i]),
+                            copies ? g_array_copy(own) : own);
     }
     return all;
 }
@@ -94,6 +111,7 @@ ModelReplication *model_replication_new(ModelFactsOptions facts, uint64_t querie
     if (!replication->simulation)
         return NULL;
     replication->record.series = list_series(replication, false);
+    replication->charges = list_charges(replication, false);
     return g_steal_pointer(&replication);
 }
 
@@ -116,28 +134,32 @@ static uint64_t observed(const ModelReplication *replication, unsigned monitor)
     return petri_simulation_observations(replication->simulation, monitor);
 }
 
+/* With so few arrivals, the time up to the last is mostly that of filling up. */
+static bool has_backed_off(const ModelReplication *replication, const ModelScenario *scenario)
+{
+    const GArray *attempts = g_hash_table_lookup(replication->charges, "attempts");
+    return scenario->policy.backoff > 0 && attempts && attempts->len > 0 &&
+           replication->queries >= MAX(FEWEST_UNDER_LOAD, 2 * scenario->load.users) &&
+           replication->record.last_arrival > 0 &&
+           (g_array_index(attempts, double, 0) > (double)replication->queries ||
+            observed(replication, replication->ending) <= replication->queries / 2);
+}
+
 /* A system that drains is no longer in its steady state, so what it answers then is left out of
- * the estimates. That is, unless most of the run would be. */
+ * the estimates. That is, unless most of the run would be, or a restart may have held it up. */
 static void start_draining(ModelReplication *replication)
 {
     replication->draining = true;
     replication->record.last_arrival = petri_simulation_now(replication->simulation);
-    if (observed(replication, replication->ending) <= replication->queries / 2)
+    const ModelScenario *scenario = model_facts_options(replication->facts)->scenario;
+    if (has_backed_off(replication, scenario))
+        replication->record.under_load = list_charges(replication, true);
+    if (observed(replication, replication->ending) <= replication->queries / 2 ||
+        scenario->faults.restart.machine > 0)
         return;
     model_tally_close(replication->record.tally);
     for (unsigned monitor = 0; monitor < replication->net->monitors->len; monitor++)
         sim_series_close(petri_simulation_series(replication->simulation, monitor));
-}
-
-static GHashTable *copy_charges(const ModelReplication *replication)
-{
-    GHashTable *all =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
-    for (unsigned i = 0; i < replication->net->counters->len; i++)
-        g_hash_table_insert(
-            all, g_strdup(replication->net->counters->pdata[i]),
-            g_array_copy((GArray *)petri_simulation_charges(replication->simulation, i)));
-    return all;
 }
 
 /* Indexing, and work for clients who have given up, may go on long after. That is outside the run's
@@ -148,7 +170,7 @@ static void note_last_ending(ModelReplication *replication)
     bool may_go_on = replication->ending != replication->latency ||
                      model_facts_options(replication->facts)->scenario->load.indexing.rate > 0;
     if (may_go_on && !replication->record.charges)
-        replication->record.charges = copy_charges(replication);
+        replication->record.charges = list_charges(replication, true);
 }
 
 static SimOutcome report_stop(ModelReplication *replication, PetriStop stop, GError *failure,
@@ -205,6 +227,7 @@ ModelRecord model_replication_peek(const ModelReplication *replication)
 {
     return (ModelRecord){
         .series = replication->record.series,
+        .charges = replication->charges,
         .latency = petri_simulation_series(replication->simulation, replication->latency),
         .backlog = petri_simulation_series(replication->simulation, replication->backlog),
         .answers = replication->record.answers,
@@ -225,7 +248,7 @@ ModelRecord model_replication_finish(ModelReplication *replication)
         .ended = observed(replication, replication->ending),
         .firings = petri_simulation_firings(simulation),
     };
-    record.charges = record.charges ? record.charges : copy_charges(replication);
+    *(record.charges ? &record.in_the_end : &record.charges) = list_charges(replication, true);
     g_hash_table_unref(record.series);
     record.series = list_series(replication, true);
     record.latency = g_hash_table_lookup(record.series, "latency");

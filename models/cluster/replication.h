@@ -34,6 +34,9 @@ typedef struct {
     PetriCensus *queues; /* up to the last answer, or NULL */
     double last_arrival; /* infinite if the source did not stop */
     ModelTally *tally;   /* by period and class, or NULL */
+    /* As `charges`, which end with the last query. Either may be NULL. */
+    GHashTable *under_load; /* up to the last arrival, if clients were backing off */
+    GHashTable *in_the_end; /* with the work that nobody waited for */
 } ModelRecord;
 
 void model_record_clear(ModelRecord *record);
@@ -52,7 +55,7 @@ void model_replication_watch_queues(ModelReplication *replication);
 SimOutcome model_replication_advance(ModelReplication *replication, uint64_t target, uint64_t *done,
                                      GError **error);
 
-/* Its series and answers so far, which it still owns. */
+/* Its series, charges and answers so far, which it still owns. */
 ModelRecord model_replication_peek(const ModelReplication *replication);
 
 /* Frees it. */

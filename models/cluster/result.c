@@ -1,6 +1,8 @@
 #include "models/cluster/result.h"
 
-#include "models/cluster/verdict.h"
+#include "base/error.h"
+#include "models/cluster/drain.h"
+#include "models/cluster/span.h"
 #include "models/parts/part.h"
 
 /* A broker is held for as long as its searchers work, so it is always at least as busy as they
@@ -13,6 +15,10 @@ static const SimEstimate unknown = {NAN, NAN, NAN};
 static const double saturated = 0.9;
 /* And one that is taken for this share may be past its capacity. */
 static const double never_idle = 0.99;
+
+/* Shares of its work that a bottleneck may have left at the last ending: more than chance gives a
+ * cluster that keeps up, and enough to doubt that it does. */
+static const double outrun = 0.1, lagging = 0.02;
 
 ModelResult *model_result_new(void)
 {
@@ -36,11 +42,25 @@ bool model_can_end(const ModelScenario *scenario, ModelEnding ending)
     return can[ending];
 }
 
+/* A warm-up could swallow a restart. */
+static SimSummary *summarise(const ModelScenario *scenario, SimSeries *const *series, size_t count)
+{
+    return scenario->faults.restart.machine > 0 ? sim_summary_new_whole(series, count)
+                                                : sim_summary_new(series, count);
+}
+
 static SimEstimate estimate_share(const ModelScenario *scenario, ModelRuns runs, ModelEnding ending,
                                   const char *monitor)
 {
-    return model_can_end(scenario, ending) ? model_runs_chance(runs, monitor)
-                                           : (SimEstimate){0, 0, 0};
+    if (!model_can_end(scenario, ending))
+        return (SimEstimate){0, 0, 0};
+    g_autofree SimSeries **series = g_new0(SimSeries *, runs.count);
+    for (uint32_t i = 0; i < runs.count; i++) {
+        if (runs.records[i].series)
+            series[i] = g_hash_table_lookup(runs.records[i].series, monitor);
+    }
+    g_autoptr(SimSummary) summary = summarise(scenario, series, runs.count);
+    return model_chance_of(summary);
 }
 
 bool model_result_mostly_times_out(const ModelResult *result)
@@ -63,14 +83,15 @@ void model_result_estimate(ModelResult *result, const ModelScenario *scenario, M
         latencies[i] = records[i].latency;
         backlogs[i] = records[i].backlog;
     }
-    /* Users who wait for their answers cannot outrun the cluster. */
+    /* Users who wait for their answers cannot outrun the cluster, except by the work that they
+     * abandon, which shows only in the totals. */
     if (scenario->load.users)
         result->verdict = any_answered ? SIM_VERDICT_STABLE : SIM_VERDICT_UNDECIDED;
     else
-        result->verdict = model_verdict(scenario, backlogs, count);
+        result->verdict = model_verdict_after_restart(scenario, backlogs, runs);
     bool overloaded = result->verdict == SIM_VERDICT_OVERLOADED;
-    g_autoptr(SimSummary) summary =
-        overloaded ? sim_summary_new_whole(latencies, count) : sim_summary_new(latencies, count);
+    g_autoptr(SimSummary) summary = overloaded ? sim_summary_new_whole(latencies, count)
+                                               : summarise(scenario, latencies, count);
     result->throughput = sim_summary_rate(summary);
     result->capacity = overloaded ? result->throughput : unknown;
     result->latency.mean = overloaded ? unknown : sim_summary_mean(summary);
@@ -98,10 +119,14 @@ static double evenness_of_replicas(const ModelScenario *scenario, const GArray *
 
 /* Replicas that finish early stand idle only because the source has stopped, so this is the mean
  * replica's time and not the last one's. Neither the brokers nor the arrivals can be outrun. */
-static double time_to_clear(const ModelScenario *scenario, ModelRuns run)
+static double time_to_clear(const ModelScenario *scenario, ModelRuns run, ModelResource bottleneck)
 {
     const ModelTotals *totals = &run.records->totals;
     double n = (double)scenario->cluster.n;
+    if (model_abandons_work(scenario) || run.records->under_load) {
+        double time = model_time_for_all_work(scenario, run.records, bottleneck);
+        return isnan(time) ? totals->duration : time;
+    }
     /* Replicas that share machines, queues or their fate do not finish one by one. */
     if (scenario->cluster.machines > 0 || model_has_clients(scenario))
         return totals->duration;
@@ -125,9 +150,12 @@ static void estimate_capacity(ModelResult *result, const ModelScenario *scenario
         ModelRuns run = {&runs.records[i], 1};
         if (!run.records->drained)
             return;
-        double served = model_has_clients(scenario) ? model_runs_charged(run, "served")
-                                                    : (double)run.records->totals.answered;
-        parts[i] = (SimRatio){served, time_to_clear(scenario, run)};
+        ModelRecord end = {.charges = run.records->in_the_end ? run.records->in_the_end
+                                                              : run.records->charges};
+        double served = model_has_clients(scenario)
+                            ? model_runs_charged((ModelRuns){&end, 1}, "served")
+                            : (double)run.records->totals.answered;
+        parts[i] = (SimRatio){served, time_to_clear(scenario, run, result->bottleneck)};
     }
     result->capacity = runs.count > 1 ? sim_ratio_estimate(parts, runs.count, 1)
                                       : (SimEstimate){sim_ratio_value(parts, runs.count), NAN, NAN};
@@ -151,6 +179,8 @@ static double use_nodes(ModelResult *result, ModelResource resource, const GArra
 
 static void find_utilisations(ModelResult *result, const ModelScenario *scenario, ModelRuns runs)
 {
+    g_autofree ModelRecord *records = model_records_under_load(runs);
+    runs.records = records;
     uint64_t p = scenario->cluster.p;
     double n = (double)scenario->cluster.n, duration = model_runs_duration(runs),
            *share = result->utilisation;
@@ -236,6 +266,41 @@ static bool is_suspiciously_busy(const ModelResult *result, const ModelScenario 
            scenario->cluster.mode == MODEL_ASYNC && scenario->load.users == 0 && !sheds;
 }
 
+static void declare_overloaded(ModelResult *result)
+{
+    result->verdict = SIM_VERDICT_OVERLOADED;
+    result->latency = (SimLatency){unknown, unknown, unknown, unknown};
+}
+
+/* Neither the backlog nor the users' waiting shows all the work that nobody waits for. */
+static void judge_abandoned_work(ModelResult *result, const ModelScenario *scenario, ModelRuns runs)
+{
+    if (!model_abandons_work(scenario) || result->verdict == SIM_VERDICT_OVERLOADED ||
+        !(result->utilisation[result->bottleneck] > saturated))
+        return;
+    double left = model_share_left_over(scenario, runs, result->bottleneck);
+    if (left > outrun && !model_has_periods(scenario)) {
+        declare_overloaded(result);
+    } else if (left > lagging) {
+        result->verdict = SIM_VERDICT_UNDECIDED;
+        base_warn(result->warnings,
+                  "work that nobody waits for is piling up at the %s, which had %s more to do "
+                  "after the last answer; lower the load, or set policy.cancel: waiting",
+                  model_resource_name(result->bottleneck), base_format_share(left).text);
+    }
+}
+
+/* Work is charged as it begins, so some of it falls after the last arrival. */
+static void cap_utilisations(ModelResult *result)
+{
+    for (ModelResource resource = 0; resource < MODEL_RESOURCES; resource++) {
+        if (result->utilisation[resource] > 1)
+            result->utilisation[resource] = 1;
+    }
+    if (result->mean_searcher_utilisation > 1)
+        result->mean_searcher_utilisation = 1;
+}
+
 void model_result_account(ModelResult *result, const ModelScenario *scenario, ModelRuns runs)
 {
     count_queries(result, runs);
@@ -245,16 +310,17 @@ void model_result_account(ModelResult *result, const ModelScenario *scenario, Mo
         if ((*part)->account)
             (*part)->account(result, scenario, runs);
     }
+    if (scenario->policy.backoff > 0)
+        cap_utilisations(result);
     result->bottleneck = find_bottleneck(result->utilisation);
     if (result->verdict == SIM_VERDICT_STABLE && is_suspiciously_busy(result, scenario))
         result->verdict = SIM_VERDICT_UNDECIDED;
     /* Bounds on queues or on users keep the backlog of a retry storm from growing. */
     if (model_result_mostly_times_out(result) &&
-        result->utilisation[result->bottleneck] > saturated) {
-        result->verdict = SIM_VERDICT_OVERLOADED;
-        result->latency.mean = result->latency.p50 = result->latency.p95 = result->latency.p99 =
-            unknown;
-    }
+        result->utilisation[result->bottleneck] > saturated)
+        declare_overloaded(result);
+    judge_abandoned_work(result, scenario, runs);
+    model_result_check_span(result, scenario, runs);
     if (result->verdict == SIM_VERDICT_OVERLOADED && !model_has_periods(scenario))
         estimate_capacity(result, scenario, runs);
 }

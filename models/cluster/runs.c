@@ -28,12 +28,6 @@ SimEstimate model_chance_of(const SimSummary *summary)
                          share.value == 0 ? unseen : fmin(share.high, 1)};
 }
 
-SimEstimate model_runs_chance(ModelRuns runs, const char *monitor)
-{
-    g_autoptr(SimSummary) summary = summary_of(runs, monitor);
-    return model_chance_of(summary);
-}
-
 double model_runs_duration(ModelRuns runs)
 {
     double duration = 0;

@@ -13,8 +13,6 @@ typedef struct {
 
 /* Without the warm-up. */
 SimEstimate model_runs_mean(ModelRuns runs, const char *monitor);
-/* The same for a monitor of whether something happened that can, as by model_chance_of. */
-SimEstimate model_runs_chance(ModelRuns runs, const char *monitor);
 
 /* The mean of ones and zeros. If all N are alike, the interval reaches as far as the share that
  * would leave them so in 5% of runs, which is about 3 / N. */

@@ -1,12 +1,14 @@
 #include "models/cluster/simulate.h"
 
+#include "models/cluster/drain.h"
+#include "models/cluster/span.h"
 #include "models/explain/rerun.h"
 #include "models/parts/traffic/breakdown.h"
 #include "models/parts/traffic/periods.h"
 
 /* Each replication keeps its series to the end. Few, and the same number for any long run, keep
  * the memory from growing with the run's length. */
-enum { REPLICATIONS = 4, SHORTEST_REPLICATION = 10000 };
+enum { REPLICATIONS = 4, SHORTEST_REPLICATION = 10000, SHORTEST_RESTART = 2000 };
 
 typedef struct {
     const ModelScenario *scenario;
@@ -99,6 +101,18 @@ static bool has_met_enough_bursts(const ModelScenario *scenario, ModelRuns runs)
     return arrivals >= BURSTS * scenario->load.rate * scenario->load.bursts.every;
 }
 
+/* Going on would only dilute a restart. */
+static bool is_precise(const ModelResult *so_far, const ModelScenario *scenario, ModelRuns runs)
+{
+    if (scenario->faults.restart.machine > 0)
+        return model_runs_span(runs) >= model_span_for_restart(scenario);
+    double share = scenario->run.precision;
+    return sim_estimate_is_precise(so_far->throughput, share) &&
+           sim_estimate_is_precise(so_far->latency.mean, share) &&
+           sim_estimate_is_precise(so_far->latency.p99, 2 * share) &&
+           model_classes_are_precise(scenario, runs, 2 * share);
+}
+
 static bool is_enough(void *const *replications, uint32_t count, void *data)
 {
     const Experiment *experiment = data;
@@ -107,16 +121,18 @@ static bool is_enough(void *const *replications, uint32_t count, void *data)
         records[i] = model_replication_peek(replications[i]);
     ModelResult so_far = {0};
     model_result_estimate(&so_far, experiment->scenario, (ModelRuns){records, count});
-    if (so_far.verdict == SIM_VERDICT_OVERLOADED || model_result_mostly_times_out(&so_far))
+    ModelRuns runs = {records, count};
+    bool is_storm = model_result_mostly_times_out(&so_far) &&
+                    model_runs_span(runs) >= model_span_for_restart(experiment->scenario);
+    if (so_far.verdict == SIM_VERDICT_OVERLOADED || is_storm)
         return sim_series_count(records[0].backlog) >= arrivals_for_capacity(experiment->scenario);
-    double share = experiment->scenario->run.precision;
+    double shortfall = model_backoff_shortfall(experiment->scenario, runs);
+    if (shortfall > 1) /* and it is no use going on if no run would be long enough */
+        return shortfall * count * (double)sim_series_count(records->backlog) >
+               (double)MODEL_MOST_UNASKED_QUERIES;
     return so_far.verdict == SIM_VERDICT_STABLE &&
-           sim_estimate_is_precise(so_far.throughput, share) &&
-           sim_estimate_is_precise(so_far.latency.mean, share) &&
-           sim_estimate_is_precise(so_far.latency.p99, 2 * share) &&
-           has_met_enough_bursts(experiment->scenario, (ModelRuns){records, count}) &&
-           model_classes_are_precise(experiment->scenario, (ModelRuns){records, count},
-                                     2 * share) &&
+           is_precise(&so_far, experiment->scenario, runs) &&
+           has_met_enough_bursts(experiment->scenario, runs) &&
            (!experiment->options.answers || gather_answers(experiment, records, NULL) == 0);
 }
 
@@ -126,6 +142,9 @@ static uint32_t count_replications(const ModelScenario *scenario, uint64_t total
         return (uint32_t)MIN(scenario->run.replications, total);
     /* Users start with an empty cluster, and it takes each a few queries to settle. */
     uint64_t shortest = MAX(SHORTEST_REPLICATION, 20 * scenario->load.users);
+    if (scenario->faults.restart.machine > 0 &&
+        total / MODEL_RESTART_REPLICATIONS >= MAX(SHORTEST_RESTART, 20 * scenario->load.users))
+        return MODEL_RESTART_REPLICATIONS;
     uint32_t count = REPLICATIONS;
     while (count > 1 && total / count < shortest)
         count /= 2;
@@ -180,9 +199,12 @@ static ModelRunSize next_size(const ModelScenario *scenario, ModelRunSize size, 
     if (scenario->run.queries || result->outcome != SIM_RUN_COMPLETE)
         return none;
     /* The capacity shows when the backlog is cleared, which takes a source that stops. The same
-     * arrivals come again, and so does the verdict. */
+     * arrivals come again, and so does the verdict. Abandoned work that piles up shows only then
+     * too. */
+    bool may_pile_up =
+        model_abandons_work(scenario) && result->utilisation[result->bottleneck] > 0.99;
     if (!model_has_periods(scenario))
-        return size.queries == 0 && result->verdict == SIM_VERDICT_OVERLOADED
+        return size.queries == 0 && (result->verdict == SIM_VERDICT_OVERLOADED || may_pile_up)
                    ? steady_size(scenario, result->arrivals)
                    : none;
     /* Days and replays are whole, so they cannot be lengthened as they go. */

@@ -136,11 +136,31 @@ static bool check_frequency(const ModelScenario *scenario, const char *key, Mode
                                  base_format_count(MOST_PER_QUERY).text);
 }
 
+static bool check_restart_in_day(const ModelScenario *scenario, GError **error)
+{
+    const ModelDaily *daily = &scenario->load.daily;
+    if (scenario->faults.restart.machine == 0 || daily->curve.count == 0)
+        return true;
+    if (scenario->run.day != MODEL_FULL_DAY)
+        return model_scenario_refuse(scenario, "faults.restart.at", error,
+                                     "needs run.day: full, since a shortened day would magnify "
+                                     "the restart");
+    double warm_up = daily->day / (double)daily->curve.count;
+    return scenario->faults.restart.at >= warm_up ||
+           model_scenario_refuse(scenario, "faults.restart.at", error,
+                                 "falls in the run's first period, which is a warm-up that no "
+                                 "figure counts; give %s or more",
+                                 scenario->units == MODEL_SECONDS
+                                     ? base_format_time(warm_up).text
+                                     : base_format_number(warm_up).text);
+}
+
 static bool check(ModelScenario *scenario, GError **error)
 {
     const ModelFaults *faults = &scenario->faults;
     uint32_t restarted = (uint32_t)faults->restart.machine - 1;
-    if (!check_frequency(scenario, "faults.failure", faults->failure, faults->repair, error) ||
+    if (!check_restart_in_day(scenario, error) ||
+        !check_frequency(scenario, "faults.failure", faults->failure, faults->repair, error) ||
         !check_frequency(scenario, "faults.pause.every", faults->pause.every, faults->pause.takes,
                          error) ||
         !check_some(scenario, "faults.down", faults->down, error) ||
@@ -262,8 +282,6 @@ static void account(ModelResult *result, const ModelScenario *scenario, ModelRun
                   "the run met fewer than %d failures or pauses, too few to show their "
                   "effect; raise run.queries",
                   ENOUGH_FAILURES);
-    if (faults->restart.machine > 0 && failures == 0)
-        base_warn(result->warnings, "the run ended before faults.restart.at; raise run.queries");
 }
 
 const ModelPart model_faults_part = {keys,      check,      set_parameters, externs,

@@ -20,6 +20,8 @@ TEST(a_run_is_long_enough_for_whatever_comes_only_now_and_then)
         {"faults.failure=199 s;faults.repair=1 s", 2000000},
         {"faults.failure=200 s;faults.repair=1 s", 10000}, /* too rare to wait for */
         {"faults.restart.at=1 h;run.queries=700000", 700000},
+        {"faults.restart.at=100 s;faults.restart.takes=10 s", 200000},
+        {"policy.timeout=1 s;policy.retries=2;policy.backoff=10 s", 150000},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(ModelScenario) scenario =
