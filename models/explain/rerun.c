@@ -112,7 +112,7 @@ static bool pass_progress(SimProgress progress, void *data)
 /* The answers that the run's own estimates rest on. */
 static Stretch whole_stretch(const ModelScenario *scenario, const ModelRecord *record, double p99)
 {
-    if (model_has_periods(scenario))
+    if (model_has_periods(scenario) || scenario->faults.restart.machine > 0)
         return (Stretch){.arrivals = record->totals.arrived, .end = UINT64_MAX, .p99 = p99};
     size_t warm_up = sim_warmup_batches(record->latency);
     return (Stretch){

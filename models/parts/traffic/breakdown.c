@@ -20,14 +20,16 @@ static const ModelGroup *group_of(const ModelTally *tally, Pick pick)
                                  : &tally->by_class[pick.number];
 }
 
-/* The periods' warm-up never reached the tally. */
-static SimSummary *summarise(ModelRuns runs, Pick pick, ModelTallySeries which)
+/* The periods' warm-up never reached the tally, and a run with a restart has none. */
+static SimSummary *summarise(const ModelScenario *scenario, ModelRuns runs, Pick pick,
+                             ModelTallySeries which)
 {
     g_autofree SimSeries **series = g_new(SimSeries *, runs.count);
     for (uint32_t i = 0; i < runs.count; i++)
         series[i] = group_of(runs.records[i].tally, pick)->series[which];
-    return runs.records->tally->periods.count > 0 ? sim_summary_new_whole(series, runs.count)
-                                                  : sim_summary_new(series, runs.count);
+    bool is_whole = model_has_periods(scenario) || scenario->faults.restart.machine > 0;
+    return is_whole ? sim_summary_new_whole(series, runs.count)
+                    : sim_summary_new(series, runs.count);
 }
 
 static SimEstimate share_of(const ModelScenario *scenario, ModelRuns runs, Pick pick,
@@ -35,7 +37,7 @@ static SimEstimate share_of(const ModelScenario *scenario, ModelRuns runs, Pick 
 {
     if (!model_can_end(scenario, ending))
         return (SimEstimate){0, 0, 0};
-    g_autoptr(SimSummary) summary = summarise(runs, pick, (ModelTallySeries)ending);
+    g_autoptr(SimSummary) summary = summarise(scenario, runs, pick, (ModelTallySeries)ending);
     return model_chance_of(summary);
 }
 
@@ -74,7 +76,7 @@ static void find_rates(ModelSlice *slice, ModelRuns runs, Pick pick)
 static ModelSlice slice_of(const ModelScenario *scenario, ModelRuns runs, Pick pick,
                            SimVerdict verdict)
 {
-    g_autoptr(SimSummary) latency = summarise(runs, pick, MODEL_TALLY_LATENCY);
+    g_autoptr(SimSummary) latency = summarise(scenario, runs, pick, MODEL_TALLY_LATENCY);
     ModelSlice slice = {
         .mean = sim_summary_mean(latency),
         .p50 = sim_summary_quantile(latency, 0.50),
@@ -258,7 +260,8 @@ bool model_periods_are_settled(const ModelResult *result, const ModelScenario *s
 bool model_classes_are_precise(const ModelScenario *scenario, ModelRuns runs, double precision)
 {
     for (uint32_t i = 0; i < scenario->load.classes.count; i++) {
-        g_autoptr(SimSummary) latency = summarise(runs, (Pick){CLASS, i}, MODEL_TALLY_LATENCY);
+        g_autoptr(SimSummary) latency =
+            summarise(scenario, runs, (Pick){CLASS, i}, MODEL_TALLY_LATENCY);
         ModelSlice slice = {0};
         find_rates(&slice, runs, (Pick){CLASS, i});
         bool is_never_answered = slice.arrivals > 0 && slice.throughput.value < slice.rate / 100;

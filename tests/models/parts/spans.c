@@ -1,4 +1,5 @@
 /* What outlasts a run, or would be left out of it: back-offs, a restart and abandoned work. */
+#include "models/parts/traffic/breakdown.h"
 #include "tests/models/clusters.h"
 
 #include <string.h>
@@ -85,6 +86,17 @@ TEST(a_restart_counts_in_full_wherever_it_falls_in_the_span)
         CU_ASSERT_EQUAL(result->verdict, SIM_VERDICT_STABLE);
         ASSERT_NEAR(result->latency.mean.value, mean, 0.1 * mean);
     }
+}
+
+TEST(an_early_restart_counts_in_the_classes_and_in_the_explanation_too)
+{
+    g_autoptr(ModelResult) result = test_cluster_with(
+        NULL, (ModelRunOptions){.explains = MODEL_EXPLAIN_ALL},
+        RESTARTING "load.classes: {a: {share: 50%}, b: {share: 50%}}\n", "faults.restart.at=0 s");
+    double mean = result->latency.mean.value;
+    ASSERT_NEAR(model_times_total(&result->explanation.mean), mean, 1e-9 * mean);
+    for (int i = 0; i < 2; i++)
+        ASSERT_NEAR(result->breakdown->classes[i].mean.value, mean, 0.1 * mean);
 }
 
 TEST(a_restart_that_outlasts_the_arrivals_is_undecided_and_its_late_answers_count)
