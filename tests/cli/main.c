@@ -40,7 +40,8 @@ TEST(every_listed_command_has_help_with_an_example)
 TEST(output_that_cannot_be_written_is_a_failure)
 {
     /* Given a folder for it, ThreadSanitizer would write a file of its own first. */
-    g_autoptr(TestRun) run = test_shell("ulimit -f 0; TMPDIR=absent exec \"$WPSE\" --help >help.txt");
+    g_autoptr(TestRun) run =
+        test_shell("ulimit -f 0; TMPDIR=absent exec \"$WPSE\" --help >help.txt");
     CU_ASSERT_EQUAL(run->status, 1);
     ASSERT_CONTAINS(run->err, "cannot write to standard output: File too large");
 }
