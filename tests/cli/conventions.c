@@ -157,8 +157,7 @@ TEST(no_output_replaces_an_input_or_another_output)
         "simulate cluster.yaml --answers pets.idx",
         "simulate cluster.yaml --plot pets.txt",
         "simulate cluster.yaml --answers both.csv --trace ./both.csv",
-        "nets own >/dev/null 2>&1; wpse simulate cluster.yaml --net own/cluster.tcpn --answers "
-        "own/options.tcpn",
+        "nets own >made; wpse simulate cluster.yaml --net own/cluster.tcpn --answers own/work.tcpn",
         "plan plan.yaml --report prices.csv",
         "measure cluster.yaml -o pets.txt",
         "calibrate --index pets.idx --queries pets.txt -o pets.idx",
